@@ -22,7 +22,74 @@ fn admit(vertices: usize, entries: u64, budget: &Budget) -> Result<()> {
     Ok(())
 }
 
+impl Default for Adjacency {
+    fn default() -> Self {
+        Self { starts: vec![0], neighbours: Vec::new() }
+    }
+}
+
+/// Makes the entries from `start` on rise, without repeats and without [`Adjacency::NONE`].
+fn tidy(entries: &mut Vec<u32>, start: usize) {
+    entries[start..].sort_unstable();
+    let mut end = start;
+    for at in start..entries.len() {
+        if entries[at] != Adjacency::NONE && (end == start || entries[end - 1] != entries[at]) {
+            entries[end] = entries[at];
+            end += 1;
+        }
+    }
+    entries.truncate(end);
+}
+
 impl Adjacency {
+    /// Stands for no vertex, in tables that rename vertices.
+    pub(crate) const NONE: u32 = u32::MAX;
+
+    /// Adds a vertex. Its neighbours may come in any order; repeats and `NONE` are dropped.
+    pub(crate) fn push(&mut self, neighbours: impl IntoIterator<Item = u32>) {
+        let start = self.neighbours.len();
+        self.neighbours.extend(neighbours);
+        tidy(&mut self.neighbours, start);
+        self.starts.push(self.neighbours.len() as u32);
+    }
+
+    /// Like [`of_lists`](Self::of_lists), for lists as [`push`](Self::push) takes them.
+    pub(crate) fn of_unsorted_lists(
+        vertices: usize,
+        entries: u64,
+        budget: &Budget,
+        mut push: impl FnMut(usize, &mut Vec<u32>),
+    ) -> Result<Self> {
+        Self::of_lists(vertices, entries, budget, |vertex, list| {
+            let start = list.len();
+            push(vertex, list);
+            tidy(list, start);
+        })
+    }
+
+    /// The graph on these vertices alone, numbered in this order.
+    pub(crate) fn induced(&self, order: &[u32], budget: &Budget) -> Result<Self> {
+        let mut renamed = vec![Self::NONE; self.vertices()];
+        (0..).zip(order).for_each(|(new, &old)| renamed[old as usize] = new);
+        let entries = order.iter().map(|&old| self.degree(old as usize) as u64).sum();
+        Self::of_unsorted_lists(order.len(), entries, budget, |vertex, list| {
+            let neighbours = self.neighbours(order[vertex] as usize);
+            list.extend(neighbours.iter().map(|&other| renamed[other as usize]));
+        })
+    }
+
+    /// Joins exactly the distinct vertices that are not joined here. It has no loops.
+    pub(crate) fn complement(&self, budget: &Budget) -> Result<Self> {
+        let vertices = self.vertices();
+        let entries = (vertices as u64).pow(2) - self.entries() as u64;
+        Self::of_lists(vertices, entries, budget, |vertex, list| {
+            let mut joined = self.neighbours(vertex).iter().peekable();
+            let is_missing =
+                |other: &u32| joined.next_if_eq(&other).is_none() && *other as usize != vertex;
+            list.extend((0..vertices as u32).filter(is_missing));
+        })
+    }
+
     pub(super) fn of_shape(shape: Shape, vertices: usize, budget: &Budget) -> Result<Self> {
         Self::of_lists(vertices, 2 * shape.edges(), budget, |vertex, list| {
             shape.push_neighbours(vertex as u32, list)
@@ -110,6 +177,12 @@ impl Adjacency {
     /// The total length of the lists: an undirected edge is in two, and a loop in one.
     pub fn entries(&self) -> usize {
         self.neighbours.len()
+    }
+
+    /// How many neighbours `vertex` has.
+    #[inline]
+    pub fn degree(&self, vertex: usize) -> usize {
+        (self.starts[vertex + 1] - self.starts[vertex]) as usize
     }
 
     /// The neighbours of `vertex`, in rising order.

@@ -1,12 +1,23 @@
 //! Graphs for hunts and games: built-in forms, edges from a program, and three file formats.
 
+#[allow(dead_code)]
 mod adjacency;
+pub(crate) mod bits;
+#[allow(dead_code)]
+pub(crate) mod cliques;
+#[allow(dead_code)]
+pub(crate) mod colouring;
 mod dimacs;
 mod edge_list;
+pub(crate) mod flow;
 mod graph6;
+#[allow(dead_code)]
+pub(crate) mod independent;
 mod labels;
 mod names;
 mod shape;
+#[cfg(test)]
+pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod titles;

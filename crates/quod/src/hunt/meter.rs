@@ -5,24 +5,24 @@ use crate::{Budget, Error, Result};
 /// About a millisecond of simple steps.
 const STEPS_PER_CHECK: u64 = 1 << 17;
 
-pub(super) struct Meter<'a> {
-    pub(super) budget: &'a Budget,
+pub(crate) struct Meter<'a> {
+    pub(crate) budget: &'a Budget,
     spent: u64,
     next_check: u64,
     allowance: u64,
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
+    pub(crate) fn new(budget: &'a Budget) -> Self {
         Self::with_allowance(budget, u64::MAX)
     }
 
-    pub(super) fn with_allowance(budget: &'a Budget, allowance: u64) -> Self {
+    pub(crate) fn with_allowance(budget: &'a Budget, allowance: u64) -> Self {
         Self { budget, spent: 0, next_check: STEPS_PER_CHECK, allowance }
     }
 
     #[inline]
-    pub(super) fn spend(&mut self, steps: usize) -> Result<()> {
+    pub(crate) fn spend(&mut self, steps: usize) -> Result<()> {
         self.spent += steps as u64;
         if self.spent < self.next_check { Ok(()) } else { self.check() }
     }

@@ -14,15 +14,11 @@
 //! # Ok::<(), quod::Error>(())
 //! ```
 
-mod bits;
 mod bomb;
 mod escape;
-mod independent;
-mod meter;
+pub(crate) mod meter;
 mod plan_text;
 mod rabbit;
-#[cfg(test)]
-mod testing;
 
 pub use bomb::{BombPlan, Bombs};
 pub use escape::Escape;

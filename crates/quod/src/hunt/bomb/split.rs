@@ -6,7 +6,9 @@
 //! bipartite component are bipartite, so a flow solves them; the others need search.
 
 use super::{Groups, Method};
-use crate::hunt::independent::{self, Colouring, Gap};
+use crate::graph::colouring::{Colouring, two_colour};
+use crate::graph::flow::in_bipartite;
+use crate::graph::independent::{self, Gap};
 use crate::{Adjacency, Budget, Error, Result};
 
 pub(super) struct Split {
@@ -33,7 +35,7 @@ pub(super) fn best(
     budget.reserve(24.0 * n as f64, "planning these bombs")?;
     let must_move = |vertex| !graph.neighbours(vertex).is_empty() && !graph.joins(vertex, vertex);
     let Colouring { sides, order } =
-        independent::two_colour(graph, |vertex| hits > 1 && must_move(vertex), budget)?;
+        two_colour(graph, |vertex| hits > 1 && must_move(vertex), budget)?;
     let is_easy = |vertex: usize| method != Some(Method::Branching) && sides[vertex].is_some();
     let (easy, hard): (Vec<u32>, Vec<u32>) =
         order.into_iter().partition(|&vertex| is_easy(vertex as usize));
@@ -57,7 +59,7 @@ pub(super) fn best(
         (0..2 * easy.len() as u32).filter(|&copy| !is_left(copy as usize)).collect()
     } else {
         let copies = copies(graph, &easy, weights.len(), budget)?;
-        independent::in_bipartite(&copies, &weights_of(&copies), is_left, budget)?
+        in_bipartite(&copies, &weights_of(&copies), is_left, budget)?
     };
     assign(&easy, &chosen);
 

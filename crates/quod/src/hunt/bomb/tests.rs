@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::ErrorKind;
-use crate::hunt::testing::{Small, forests, graphs};
+use crate::graph::testing::{Small, forests, graphs};
 use crate::testing::seeded;
 
 /// Breadth-first search over the fewest hits at each vertex.

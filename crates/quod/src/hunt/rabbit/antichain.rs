@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Moves;
 use super::plan::Rounds;
 use crate::Result;
-use crate::hunt::bits::Bits;
+use crate::graph::bits::Bits;
 use crate::hunt::meter::Meter;
 
 pub(super) const MAX_VERTICES: usize = 256;

@@ -1,7 +1,7 @@
 //! Where the rabbit may go from each vertex.
 
 use crate::Adjacency;
-use crate::hunt::bits::Bits;
+use crate::graph::bits::Bits;
 
 #[derive(Clone, Copy)]
 pub(super) struct Moves<'a> {

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::hunt::testing::{Small, forests, graphs};
+use crate::graph::testing::{Small, forests, graphs};
 use crate::testing::{both_kernels, seeded};
 
 fn after_round(ways: &[u32], places: u32, shots: u32) -> u32 {

@@ -14,12 +14,12 @@ use dashu_int::UBig;
 
 use super::ferrers::{rectangle_rook_numbers, rook_numbers};
 use super::job::{Cost, Job, Method};
-use super::most::maximum_matching;
 use super::tally::{Tally, Want};
 use super::{Cell, Square};
 use crate::arith::convolve_exact;
+use crate::graph::flow::maximum_matching;
 use crate::text::plural;
-use crate::{Budget, Result};
+use crate::{Adjacency, Budget, Result};
 use subsets::Subsets;
 
 const MAX_SQUARES: u128 = 1 << 24;
@@ -206,8 +206,11 @@ impl Method for Matching {
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
         if job.want == Want::Most {
             let (met, rows) = crossings(job).expect("the estimate found the lines");
-            let pairs =
-                maximum_matching((0..rows).collect(), met.len(), |line| &met[line], budget)?;
+            let entries = met.iter().map(|lines| lines.len() as u64).sum();
+            let met = Adjacency::of_unsorted_lists(met.len(), entries, budget, |line, list| {
+                list.extend(&met[line])
+            })?;
+            let pairs = maximum_matching(&met, |line| line < rows as usize, budget)?;
             return Ok(Tally::most(pairs as u64));
         }
         let parts = parts(job).expect("the estimate found the parts");

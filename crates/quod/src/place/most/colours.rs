@@ -1,10 +1,10 @@
 //! The most pieces that only attack the other colour: all squares, less a maximum matching of
 //! attacking pairs (Kőnig's theorem).
 
-use super::maximum_matching;
+use crate::graph::flow::maximum_matching;
 use crate::place::job::{Cost, Job, Method};
 use crate::place::tally::{Tally, Want};
-use crate::{Budget, Result};
+use crate::{Adjacency, Budget, Result};
 
 pub(in crate::place) struct Colours;
 
@@ -21,7 +21,15 @@ impl Method for Colours {
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
         let graph = job.graph().expect("the estimate found a graph");
         let [near, _] = graph.sides().expect("the estimate found two sides");
-        let pairs = maximum_matching(near, graph.len(), |vertex| graph.neighbours(vertex), budget)?;
+        let entries = (0..graph.len()).map(|vertex| graph.neighbours(vertex).len() as u64).sum();
+        let attacks = Adjacency::of_lists(graph.len(), entries, budget, |vertex, list| {
+            list.extend(graph.neighbours(vertex))
+        })?;
+        let pairs = maximum_matching(
+            &attacks,
+            |vertex| near.binary_search(&(vertex as u32)).is_ok(),
+            budget,
+        )?;
         Ok(Tally::most((graph.len() - pairs) as u64))
     }
 

@@ -1,11 +1,9 @@
 //! How many pieces fit, found without counting any placements.
 
-mod bipartite;
 mod branch;
 mod colours;
 mod pattern;
 
-pub(super) use bipartite::maximum_matching;
 pub(super) use branch::Branch;
 pub(super) use colours::Colours;
 pub(super) use pattern::Pattern;

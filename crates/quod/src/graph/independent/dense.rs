@@ -5,7 +5,7 @@
 
 use super::{Set, Sparse};
 use crate::Result;
-use crate::hunt::bits::Bits;
+use crate::graph::bits::Bits;
 use crate::hunt::meter::Meter;
 
 /// The heaviest set found that weighs more than `floor`, and whether the search was finished.

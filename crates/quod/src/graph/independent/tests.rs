@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::hunt::testing::Small;
+use crate::graph::testing::Small;
 use crate::testing::seeded;
 
 /// Takes or leaves the last candidate, with no bound.

@@ -1,4 +1,4 @@
-//! Small graphs for the tests of both hunts.
+//! Small graphs for tests.
 
 use proptest::prelude::*;
 use rand_chacha::ChaCha8Rng;
@@ -7,18 +7,18 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use crate::Graph;
 
 #[derive(Clone, Debug)]
-pub(super) struct Small {
-    pub(super) vertices: usize,
-    pub(super) edges: Vec<(usize, usize)>,
+pub(crate) struct Small {
+    pub(crate) vertices: usize,
+    pub(crate) edges: Vec<(usize, usize)>,
 }
 
 impl Small {
-    pub(super) fn graph(&self) -> Graph {
+    pub(crate) fn graph(&self) -> Graph {
         Graph::from_edges(self.vertices, self.edges.clone()).unwrap()
     }
 
     /// Where a target may go from `vertex`, straight from the rules.
-    pub(super) fn ways(&self, vertex: usize, may_stay: bool) -> Vec<usize> {
+    pub(crate) fn ways(&self, vertex: usize, may_stay: bool) -> Vec<usize> {
         let joined =
             |other| self.edges.contains(&(vertex, other)) || self.edges.contains(&(other, vertex));
         let stays = may_stay || !(0..self.vertices).any(joined);
@@ -26,7 +26,7 @@ impl Small {
     }
 
     /// About `edges` random edges, without loops.
-    pub(super) fn random(vertices: usize, edges: usize, seed: u64) -> Self {
+    pub(crate) fn random(vertices: usize, edges: usize, seed: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let mut vertex = || random.next_u32() as usize % vertices;
         let edges =
@@ -36,7 +36,7 @@ impl Small {
 }
 
 /// Graphs of any density, with loops, repeated edges and isolated vertices.
-pub(super) fn graphs(most: usize) -> impl Strategy<Value = Small> {
+pub(crate) fn graphs(most: usize) -> impl Strategy<Value = Small> {
     (1..=most).prop_flat_map(|vertices| {
         prop::collection::vec((0..vertices, 0..vertices), 0..=vertices * vertices / 2 + 1)
             .prop_map(move |edges| Small { vertices, edges })
@@ -44,7 +44,7 @@ pub(super) fn graphs(most: usize) -> impl Strategy<Value = Small> {
 }
 
 /// Forests with long branches, shuffled labels and a loop here and there.
-pub(super) fn forests(most: usize) -> impl Strategy<Value = Small> {
+pub(crate) fn forests(most: usize) -> impl Strategy<Value = Small> {
     (1..=most).prop_flat_map(|vertices| {
         let links = prop::collection::vec((0..24u8, any::<prop::sample::Index>()), vertices);
         (links, Just(Vec::from_iter(0..vertices)).prop_shuffle()).prop_map(move |(links, names)| {

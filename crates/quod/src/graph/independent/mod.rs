@@ -6,32 +6,32 @@
 mod bound;
 mod branch;
 mod dense;
-mod flow;
 mod reduce;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
 use bound::Bounder;
-pub(super) use flow::in_bipartite;
 use reduce::Reducer;
 use sparse::Sparse;
 
-use super::meter::Meter;
+use super::colouring::two_colour;
+use super::flow::in_bipartite;
+use crate::hunt::meter::Meter;
 use crate::{Adjacency, Budget, Error, ErrorKind, Result};
 
 /// The largest irreducible component that is searched. It also bounds the depth of recursion.
 const MAX_SEARCHED: usize = 1024;
 
-pub(super) struct Found {
-    pub(super) chosen: Vec<u32>,
-    pub(super) gap: Option<Gap>,
+pub(crate) struct Found {
+    pub(crate) chosen: Vec<u32>,
+    pub(crate) gap: Option<Gap>,
 }
 
 /// How much heavier a set might be, and what kept that from being settled.
-pub(super) struct Gap {
-    pub(super) weight: u64,
-    pub(super) limit: Error,
+pub(crate) struct Gap {
+    pub(crate) weight: u64,
+    pub(crate) limit: Error,
 }
 
 /// An independent set with its weight.
@@ -41,13 +41,21 @@ struct Set {
     members: Vec<u32>,
 }
 
-/// The graph has no loops, and the weights are positive.
-pub(super) fn heaviest(graph: &Adjacency, weights: &[u32], budget: &Budget) -> Result<Found> {
+/// A largest independent set. A vertex with a loop is in none.
+pub(crate) fn largest(graph: &Adjacency, budget: &Budget) -> Result<Found> {
+    heaviest(graph, &vec![1; graph.vertices()], budget)
+}
+
+/// A heaviest independent set. The weights are positive, and a vertex with a loop is in no set.
+pub(crate) fn heaviest(graph: &Adjacency, weights: &[u32], budget: &Budget) -> Result<Found> {
     let bytes = 200.0 * graph.vertices() as f64 + 32.0 * graph.entries() as f64;
     budget.reserve(bytes, "searching this graph")?;
     let mut meter = Meter::new(budget);
     let mut reducer = Reducer::new(Sparse::new(graph, |vertex| weights[vertex]));
     reducer.examine_all();
+    for vertex in (0..graph.vertices()).filter(|&vertex| graph.joins(vertex, vertex)) {
+        reducer.discard(vertex as u32);
+    }
     reducer.reduce(&mut meter)?;
 
     // Every component has a greedy set before any is searched, in case time runs out.
@@ -97,46 +105,4 @@ fn settle(graph: &Sparse, best: &mut Set, budget: &Budget) -> Result<()> {
         members,
     };
     Ok(())
-}
-
-pub(super) struct Colouring {
-    /// The side of each included vertex, or `None` throughout a component with an odd cycle.
-    pub(super) sides: Vec<Option<bool>>,
-    /// The included vertices breadth first, which keeps neighbours close in memory.
-    pub(super) order: Vec<u32>,
-}
-
-pub(super) fn two_colour(
-    graph: &Adjacency,
-    included: impl Fn(usize) -> bool,
-    budget: &Budget,
-) -> Result<Colouring> {
-    let mut meter = Meter::new(budget);
-    let mut waiting: Vec<bool> = (0..graph.vertices()).map(included).collect();
-    let (mut sides, mut queue) = (vec![None; graph.vertices()], Vec::new());
-    for root in 0..graph.vertices() {
-        if !std::mem::take(&mut waiting[root]) {
-            continue;
-        }
-        sides[root] = Some(false);
-        let first = queue.len();
-        queue.push(root as u32);
-        let (mut next, mut odd) = (first, false);
-        while let Some(&vertex) = queue.get(next) {
-            next += 1;
-            let (side, neighbours) = (sides[vertex as usize], graph.neighbours(vertex as usize));
-            for &other in neighbours {
-                if std::mem::take(&mut waiting[other as usize]) {
-                    sides[other as usize] = side.map(|side| !side);
-                    queue.push(other);
-                }
-                odd |= sides[other as usize] == side;
-            }
-            meter.spend(1 + neighbours.len())?;
-        }
-        if odd {
-            queue[first..].iter().for_each(|&vertex| sides[vertex as usize] = None);
-        }
-    }
-    Ok(Colouring { sides, order: queue })
 }

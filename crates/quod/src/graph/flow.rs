@@ -26,7 +26,17 @@ struct Network<'a> {
     meter: Meter<'a>,
 }
 
-pub(in crate::hunt) fn in_bipartite(
+/// The size of a maximum matching: the vertices outside a largest independent set (Kőnig).
+pub(crate) fn maximum_matching(
+    graph: &Adjacency,
+    is_left: impl Fn(usize) -> bool,
+    budget: &Budget,
+) -> Result<usize> {
+    Ok(graph.vertices() - in_bipartite(graph, &vec![1; graph.vertices()], is_left, budget)?.len())
+}
+
+/// The heaviest independent set, in rising order. Every edge must have one left end.
+pub(crate) fn in_bipartite(
     graph: &Adjacency,
     weights: &[u32],
     is_left: impl Fn(usize) -> bool,
