@@ -1,6 +1,7 @@
 //! Arithmetic for counting: residues, polynomial products, and exact integers from residues.
 
 mod convolve;
+mod divisors;
 mod lanes;
 mod primes;
 mod recover;
@@ -10,6 +11,7 @@ mod series;
 mod transform;
 
 pub(crate) use convolve::{MAX_COEFFICIENTS, convolve, convolve_exact, low_product};
+pub(crate) use divisors::{gcd, is_prime};
 pub(crate) use recover::{MAX_BITS, OverResidues, exact_by_lanes, exact_by_rings};
 pub(crate) use residues::Residues;
 pub(crate) use ring::Ring;

@@ -1,6 +1,7 @@
 //! The one tolerant reader behind every file and argument. Not a public API.
 
 mod decode;
+pub mod expression;
 mod header;
 pub mod names;
 pub mod number;

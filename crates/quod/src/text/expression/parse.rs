@@ -1,0 +1,318 @@
+//! Text to tree, by precedence climbing.
+
+use winnow::Parser;
+use winnow::ascii::{digit1, multispace0};
+use winnow::combinator::{alt, opt};
+use winnow::stream::{Location, Stream};
+use winnow::token::{one_of, take_while};
+
+use super::syntax::{Input, Parsed, blank, expected, is_in_name, name, quoted, refuse, word};
+use super::{Binary, Comparison, Expression, Name, Range, Unary};
+use crate::text::{names, number, quote};
+
+/// It bounds the depth of a tree, and so the stack that any walk over one needs.
+const MAX_OPERANDS: usize = 200;
+
+const KEYWORDS: [&str; 6] = ["and", "or", "not", "for", "in", "if"];
+
+/// What a space means outside brackets. Inside them, any white space is skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spacing {
+    /// It ends the expression.
+    Tight,
+    /// Spaces and tabs are skipped.
+    Loose,
+}
+
+/// From the loosest binding to the tightest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Sign,
+    Power,
+}
+
+#[derive(Clone, Copy)]
+enum Infix {
+    Or,
+    And,
+    Compare(Comparison),
+    Arithmetic(Binary),
+}
+
+impl Infix {
+    /// Its own level, and the loosest that its right operand may have.
+    fn levels(self) -> (Level, Level) {
+        match self {
+            Self::Or => (Level::Or, Level::And),
+            Self::And => (Level::And, Level::Not),
+            Self::Compare(_) => (Level::Comparison, Level::Sum),
+            Self::Arithmetic(Binary::Add | Binary::Subtract) => (Level::Sum, Level::Product),
+            Self::Arithmetic(Binary::Power) => (Level::Power, Level::Sign),
+            Self::Arithmetic(_) => (Level::Product, Level::Sign),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Function {
+    One(Unary),
+    /// Two or more operands.
+    Many(Binary),
+    Length,
+    Count,
+}
+
+const FUNCTIONS: [(&str, Function); 12] = [
+    ("min", Function::Many(Binary::Min)),
+    ("max", Function::Many(Binary::Max)),
+    ("abs", Function::One(Unary::Abs)),
+    ("gcd", Function::Many(Binary::Gcd)),
+    ("isqrt", Function::One(Unary::Isqrt)),
+    ("bitxor", Function::Many(Binary::BitXor)),
+    ("bitand", Function::Many(Binary::BitAnd)),
+    ("bitor", Function::Many(Binary::BitOr)),
+    ("popcount", Function::One(Unary::Popcount)),
+    ("prime", Function::One(Unary::Prime)),
+    ("len", Function::Length),
+    ("count", Function::Count),
+];
+
+/// An expression. It takes no space after its last token.
+pub fn expression(input: &mut Input<'_>, spacing: Spacing) -> Parsed<Expression> {
+    Grammar { spacing, brackets: 0, operands: 0 }.climb(input, Level::Or)
+}
+
+/// `A..B` or `{A, B, …}`.
+pub fn range(input: &mut Input<'_>, spacing: Spacing) -> Parsed<Range> {
+    let mut grammar = Grammar { spacing, brackets: 0, operands: 0 };
+    grammar.skip(input)?;
+    if opt('{').parse_next(input)?.is_some() {
+        let item = |grammar: &mut Grammar, input: &mut Input<'_>| {
+            grammar.operands = 0;
+            grammar.climb(input, Level::Or)
+        };
+        return grammar.list(input, '}', item).map(Range::Listed);
+    }
+    let first = grammar.climb(input, Level::Or)?;
+    grammar.skip(input)?;
+    if opt("..").parse_next(input)?.is_none() {
+        return Err(expected(input, "`..`, as in the range 1..n"));
+    }
+    Ok(Range::Between(first, grammar.climb(input, Level::Or)?))
+}
+
+struct Grammar {
+    spacing: Spacing,
+    /// How many brackets are open.
+    brackets: usize,
+    /// How many operands were read.
+    operands: usize,
+}
+
+impl Grammar {
+    fn skip(&self, input: &mut Input<'_>) -> Parsed<()> {
+        match self.spacing {
+            _ if self.brackets > 0 => multispace0.void().parse_next(input),
+            Spacing::Loose => blank(input),
+            Spacing::Tight => Ok(()),
+        }
+    }
+
+    /// An expression whose operators bind at least as tightly as `loosest`.
+    fn climb(&mut self, input: &mut Input<'_>, loosest: Level) -> Parsed<Expression> {
+        let mut left = self.operand(input, loosest)?;
+        let mut is_chain = false;
+        loop {
+            let end = input.checkpoint();
+            self.skip(input)?;
+            let Some(operator) = opt(infix).parse_next(input)?.filter(|o| o.levels().0 >= loosest)
+            else {
+                input.reset(&end);
+                return Ok(left);
+            };
+            let right = self.climb(input, operator.levels().1)?;
+            left = match (operator, left) {
+                (Infix::Compare(test), Expression::Compare(first, mut links)) if is_chain => {
+                    links.push((test, right));
+                    Expression::Compare(first, links)
+                }
+                (Infix::Compare(test), left) => {
+                    Expression::Compare(left.into(), vec![(test, right)])
+                }
+                (Infix::Or, left) => Expression::Or(left.into(), right.into()),
+                (Infix::And, left) => Expression::And(left.into(), right.into()),
+                (Infix::Arithmetic(sign), left) => {
+                    Expression::Binary(sign, left.into(), right.into())
+                }
+            };
+            is_chain = matches!(operator, Infix::Compare(_));
+        }
+    }
+
+    fn operand(&mut self, input: &mut Input<'_>, loosest: Level) -> Parsed<Expression> {
+        self.skip(input)?;
+        let at = input.current_token_start();
+        self.operands += 1;
+        if self.operands > MAX_OPERANDS {
+            return Err(refuse(at, format!("an expression may have at most {MAX_OPERANDS} parts")));
+        }
+        if input.starts_with(|first: char| first.is_ascii_digit()) {
+            return literal(input).map(Expression::Number);
+        }
+        match opt(one_of(['-', '+', '('])).parse_next(input)? {
+            Some('-') => {
+                Ok(Expression::Unary(Unary::Negate, self.climb(input, Level::Sign)?.into()))
+            }
+            Some('+') => self.climb(input, Level::Sign),
+            Some(_) => self.inside(input, ')', |this, input| this.climb(input, Level::Or)),
+            None => self.named(input, loosest),
+        }
+    }
+
+    /// An operand that starts with a word.
+    fn named(&mut self, input: &mut Input<'_>, loosest: Level) -> Parsed<Expression> {
+        if loosest <= Level::Not && opt(word("not")).parse_next(input)?.is_some() {
+            return Ok(Expression::Unary(Unary::Not, self.climb(input, Level::Not)?.into()));
+        }
+        if self.spacing == Spacing::Tight && self.brackets == 0 && input.starts_with([' ', '\t']) {
+            let message = "a space ends this expression too early; remove it, or add brackets";
+            return Err(refuse(input.current_token_start(), message));
+        }
+        let name = self.variable(input, "a number, a name or `(`")?;
+        match opt(one_of(['(', '['])).parse_next(input)? {
+            Some('(') => self.call(input, &name),
+            Some(_) => {
+                let index = self.inside(input, ']', |this, input| this.climb(input, Level::Or))?;
+                Ok(Expression::Index(name, index.into()))
+            }
+            None => Ok(Expression::Variable(name)),
+        }
+    }
+
+    fn variable(&self, input: &mut Input<'_>, wanted: &str) -> Parsed<Name> {
+        self.skip(input)?;
+        let mut variable = opt(name.verify(|name: &Name| !KEYWORDS.contains(&&*name.text)));
+        variable.parse_next(input)?.ok_or_else(|| expected(input, wanted))
+    }
+
+    /// The rest of a call, after its opening bracket.
+    fn call(&mut self, input: &mut Input<'_>, name: &Name) -> Parsed<Expression> {
+        let Some(&(_, function)) = FUNCTIONS.iter().find(|(known, _)| *known == name.text) else {
+            let unknown = names::unknown("function", &name.text, FUNCTIONS.map(|(known, _)| known));
+            return Err(refuse(name.at, unknown.message()));
+        };
+        let takes = |count: &str| refuse(name.at, format!("`{}` takes {count}", name.text));
+        let operand = |this: &mut Self, input: &mut Input<'_>| this.climb(input, Level::Or);
+        match function {
+            Function::One(function) => match <[_; 1]>::try_from(self.list(input, ')', operand)?) {
+                Ok([only]) => Ok(Expression::Unary(function, only.into())),
+                Err(_) => Err(takes("one number")),
+            },
+            Function::Many(function) => {
+                let operands = Some(self.list(input, ')', operand)?).filter(|all| all.len() > 1);
+                let join =
+                    |a: Expression, b: Expression| Expression::Binary(function, a.into(), b.into());
+                operands
+                    .into_iter()
+                    .flatten()
+                    .reduce(join)
+                    .ok_or_else(|| takes("two or more numbers"))
+            }
+            Function::Length => self.inside(input, ')', |this, input| {
+                this.variable(input, "the name of a string or a list").map(Expression::Length)
+            }),
+            Function::Count => self.inside(input, ')', |this, input| {
+                let string = this.variable(input, "the name of a string")?;
+                match opt((blank, ',', blank, quoted)).parse_next(input)? {
+                    Some((.., part)) => Ok(Expression::Count(string, part)),
+                    None => Err(takes("a name and a quotation, as in count(s, \"A\")")),
+                }
+            }),
+        }
+    }
+
+    /// What `content` reads, and then the closing bracket.
+    fn inside<T>(
+        &mut self,
+        input: &mut Input<'_>,
+        closing: char,
+        content: impl FnOnce(&mut Self, &mut Input<'_>) -> Parsed<T>,
+    ) -> Parsed<T> {
+        self.brackets += 1;
+        let content = content(self, input)?;
+        self.skip(input)?;
+        self.brackets -= 1;
+        match opt(closing).parse_next(input)? {
+            Some(_) => Ok(content),
+            None => Err(expected(input, &format!("`{closing}`"))),
+        }
+    }
+
+    /// One or more items with commas between them, and then the closing bracket.
+    fn list(
+        &mut self,
+        input: &mut Input<'_>,
+        closing: char,
+        item: impl Fn(&mut Self, &mut Input<'_>) -> Parsed<Expression>,
+    ) -> Parsed<Vec<Expression>> {
+        self.inside(input, closing, |this, input| {
+            let mut items = vec![item(this, input)?];
+            while opt((multispace0, ',')).parse_next(input)?.is_some() {
+                items.push(item(this, input)?);
+            }
+            Ok(items)
+        })
+    }
+}
+
+fn infix(input: &mut Input<'_>) -> Parsed<Infix> {
+    let comparison = alt((
+        "==".value(Comparison::Equal),
+        "!=".value(Comparison::Unequal),
+        "<=".value(Comparison::AtMost),
+        ">=".value(Comparison::AtLeast),
+        '<'.value(Comparison::Less),
+        '>'.value(Comparison::Greater),
+    ));
+    // Python's own spellings of a power and a quotient can mean nothing else.
+    let arithmetic = alt((
+        alt(("^", "**")).value(Binary::Power),
+        alt(("//", "/")).value(Binary::Divide),
+        '+'.value(Binary::Add),
+        '-'.value(Binary::Subtract),
+        '*'.value(Binary::Multiply),
+        '%'.value(Binary::Remainder),
+    ));
+    if input.starts_with("<<") || input.starts_with(">>") {
+        return Err(expected(input, "an operator"));
+    }
+    alt((
+        comparison.map(Infix::Compare),
+        arithmetic.map(Infix::Arithmetic),
+        word("and").value(Infix::And),
+        word("or").value(Infix::Or),
+    ))
+    .parse_next(input)
+}
+
+/// A number as in arguments. The point of `1..n` is no part of it.
+fn literal(input: &mut Input<'_>) -> Parsed<i128> {
+    let at = input.current_token_start();
+    let whole = take_while(1.., ('0'..='9', '_'));
+    let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
+    let digits: &str = (whole, opt(('.', digit1)), opt(exponent)).take().parse_next(input)?;
+    let letters: &str = take_while(0.., is_in_name).parse_next(input)?;
+    if !letters.is_empty() {
+        let (joined, product) = (format!("{digits}{letters}"), format!("{digits}*{letters}"));
+        let message =
+            format!("{} is not a number; a product is {}", quote(&joined), quote(&product));
+        return Err(refuse(at, message));
+    }
+    number::parse(digits).map_err(|error| refuse(at, error.message()))
+}
