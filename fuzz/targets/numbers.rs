@@ -4,7 +4,7 @@
 use quod::text::{Reader, decode, number, size};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = decode(bytes.to_vec()) else { return };
+    let Ok(text) = decode(bytes) else { return };
     let _ = (size::parse(&text), text.parse::<quod::Modulus>(), text.parse::<quod::Count>());
     if let Ok(plain) = text.parse::<u64>() {
         assert_eq!(number::parse(&text), Ok(plain));

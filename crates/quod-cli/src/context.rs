@@ -1,8 +1,10 @@
 //! What every command runs with: the common options, and the budget that they set.
 
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::path::Path;
 
-use quod::text::names;
+use quod::text::{Source, names};
 use quod::{Budget, Header};
 
 use crate::arguments::Options;
@@ -60,6 +62,30 @@ impl Context {
     pub fn read<T>(&self, path: &Path, parse: impl FnOnce(&str) -> quod::Result<T>) -> Result<T> {
         files::parse_text(path, &self.budget, parse)
             .map_err(|error| Failure::in_file(files::display_name(path), error))
+    }
+
+    /// As [`read`](Self::read), for a reader that keeps to the limits and gives notes.
+    pub fn read_source<T>(
+        &self,
+        path: &Path,
+        read: impl FnOnce(&Source<'_>) -> quod::Result<T>,
+    ) -> Result<T> {
+        self.read(path, |text| {
+            let source = Source::new(text, self.header()).within(&self.budget);
+            let value = read(&source)?;
+            for note in source.notes() {
+                let line = note.lines.first().map(|line| format!(":{line}")).unwrap_or_default();
+                self.note(format!("{}{line}: {}", files::display_name(path), note.message));
+            }
+            Ok(value)
+        })
+    }
+
+    /// Prints a `note:` line on standard error.
+    pub fn note(&self, message: impl Display) {
+        self.progress.clear();
+        // There is nowhere left to report a failure to print.
+        let _ = writeln!(io::stderr(), "note: {message}");
     }
 
     /// The budget, saving to and resuming from the file of `--checkpoint` if there is one.

@@ -1,15 +1,18 @@
 //! Reading inputs, and keeping checkpoints on disk.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use memmap2::MmapMut;
-use quod::text::{as_plain_text, decode, size};
+use quod::text::{decode, size};
 use quod::{Budget, Checkpoint, Error, Result};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
+/// So many bytes are read between two looks at the limits.
+const STEP: usize = 4 << 20;
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
 
 fn is_standard_input(path: &Path) -> bool {
@@ -28,22 +31,33 @@ pub fn parse_text<T>(
 ) -> Result<T> {
     let (mut source, expected) = open(path, budget)?;
     let Some(mut pages) = huge_pages(expected) else {
-        return parse(&decode(read_bytes(source, expected, budget)?)?);
+        return parse(&decode_within(&read_bytes(source, expected, budget)?, budget)?);
     };
     let mut length = 0;
-    while let count @ 1.. = source.read(&mut pages[length..]).map_err(unreadable)? {
-        length += count;
-    }
-    let start = &pages[..length];
-    // Full pages mean that the file has grown.
-    match as_plain_text(start).filter(|_| length < pages.len()) {
-        Some(text) => parse(text),
-        None => {
-            let bytes = read_bytes(start.chain(source), expected, budget)?;
-            drop(pages);
-            parse(&decode(bytes)?)
+    loop {
+        let end = pages.len().min(length + STEP);
+        match source.read(&mut pages[length..end]).map_err(unreadable)? {
+            0 => break,
+            count => length += count,
         }
+        budget.check()?;
     }
+    if length < pages.len() {
+        return parse(&decode_within(&pages[..length], budget)?);
+    }
+    // Full pages mean that the file has grown.
+    let bytes = read_bytes(pages.chain(source), expected, budget)?;
+    drop(pages);
+    parse(&decode_within(&bytes, budget)?)
+}
+
+/// Any text but UTF-8 is copied, and then stands in memory twice.
+fn decode_within<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, str>> {
+    let text = decode(bytes)?;
+    if let Cow::Owned(copy) = &text {
+        budget.reserve(bytes.len() as f64 + copy.len() as f64, "decoding this input")?;
+    }
+    Ok(text)
 }
 
 /// The bytes of a file, or of standard input for `-`.
@@ -86,9 +100,8 @@ fn admit(length: u64, budget: &Budget) -> Result<()> {
 
 /// Reads in steps, so that an endless source meets a limit.
 fn read_bytes(mut source: impl Read, expected: u64, budget: &Budget) -> Result<Vec<u8>> {
-    const STEP: u64 = 4 << 20;
     let mut bytes = Vec::with_capacity(expected as usize + 1);
-    while source.by_ref().take(STEP).read_to_end(&mut bytes).map_err(unreadable)? as u64 == STEP {
+    while source.by_ref().take(STEP as u64).read_to_end(&mut bytes).map_err(unreadable)? == STEP {
         admit(bytes.len() as u64, budget)?;
         budget.check()?;
     }

@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use quod::Budget;
-use quod::text::size;
+use quod::text::{Source, size};
 use quod_cli::admit_threads;
 
 use crate::convert::{OrRaise, Whole, whole};
@@ -49,6 +49,24 @@ impl Job {
         NEXT_LOOK.set(outer);
         let raised = self.raised.lock().unwrap_or_else(PoisonError::into_inner).take();
         SIGNALLED.take().or(raised).map_or_else(|| result.or_raise(), Err)
+    }
+
+    /// Reads a text as the command line reads a file. Each note becomes a `UserWarning`.
+    #[allow(dead_code)]
+    pub fn read<T: Send>(
+        &self,
+        py: Python<'_>,
+        text: &str,
+        read: impl FnOnce(&Source<'_>) -> quod::Result<T> + Send,
+    ) -> PyResult<T> {
+        let (value, notes) = self.run(py, |budget| {
+            let source = Source::new(text, quod::Header::Detect).within(budget);
+            Ok((read(&source)?, source.notes()))
+        })?;
+        for note in notes {
+            py.import("warnings")?.call_method1("warn", (note.to_string(),))?;
+        }
+        Ok(value)
     }
 
     /// Calls back into Python. After an exception the job is cancelled, and nothing more is called.

@@ -8,6 +8,10 @@ use crate::{Error, Result};
 /// More lines of prose than this are not a title.
 const MAX_TITLE_LINES: usize = 20;
 
+/// What a spreadsheet shows in a cell that it cannot compute.
+pub(super) const SPREADSHEET_ERRORS: [&str; 6] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
+
 /// What to make of a first line that fits both as data and as a header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Header {
@@ -47,7 +51,7 @@ impl FromStr for Header {
 }
 
 impl<'a> Reader<'a> {
-    /// Skips leading lines for as long as `is_title` accepts them.
+    /// Skips leading lines for as long as `is_title` accepts them, each with a note.
     /// It sees the line, and a reader that stands just after it. The last line is never a title.
     pub fn skip_titles(
         &mut self,
@@ -57,7 +61,8 @@ impl<'a> Reader<'a> {
             let mut after = self.clone();
             match after.next_line() {
                 Some(line) if after.clone().next_line().is_some() && is_title(line, &after)? => {
-                    *self = after
+                    self.note(line, format!("skipped {} as a title", quote(line.trim())));
+                    *self = after;
                 }
                 _ => break,
             }
@@ -79,17 +84,57 @@ impl<'a> Reader<'a> {
             let (numbers, words) = values.fold((0, 1), |(numbers, words), value| {
                 if number::is_numeric(value) { (numbers + 1, words) } else { (numbers, words + 1) }
             });
-            if header == Header::Yes || (numbers == 0 && first.contains(|c: char| !c.is_numeric()))
+            if header == Header::Yes {
+                return Ok(true);
+            }
+            let width_below = after.clone().next_line().map(|below| Reader::words(below).count());
+            if words == 1
+                && numbers == 1
+                && width_below == Some(2)
+                && first.starts_with(char::is_alphabetic)
             {
+                return header.settle(after, line);
+            }
+            if is_damaged_row(line, width_below.unwrap_or(0)) {
+                return Ok(false);
+            }
+            if numbers == 0 && first.contains(|c: char| !c.is_numeric()) {
                 return Ok(true);
             }
             if numbers > words || !first.starts_with(char::is_alphabetic) {
                 return Ok(false);
             }
-            let width_below = after.clone().next_line().map(|below| Reader::words(below).count());
             if words == 1 && width_below == Some(2) { header.settle(after, line) } else { Ok(true) }
         })
     }
+}
+
+/// Whether `word` is what programs and people write where a value is missing.
+pub fn marks_a_gap(word: &str) -> bool {
+    const MARKS: [&str; 13] = [
+        "nan", "na", "n/a", "<na>", "null", "none", "nil", "inf", "-inf", "missing", "?", "…",
+        "...",
+    ];
+    MARKS.iter().any(|mark| word.eq_ignore_ascii_case(mark)) || SPREADSHEET_ERRORS.contains(&word)
+}
+
+/// Whether a line above rows of `width` numbers is such a row with spoilt values, as `x 8 x` and
+/// `NaN,NaN,5` are. Prose has real words, as `Grid number 7`, and column names differ, as `a,b,c`.
+fn is_damaged_row(line: &str, width: usize) -> bool {
+    let spoilt = || Reader::words(line).filter(|word| !number::is_numeric(word));
+    if spoilt().all(marks_a_gap) {
+        return true;
+    }
+    let is_slip = |word: &str| {
+        marks_a_gap(word)
+            || (word.chars().count() == 1 && !word.contains(['=', ':']))
+            || word.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let first = spoilt().next();
+    let repeats = width > 1 && spoilt().all(|word| Some(word) == first);
+    Reader::words(line).count() == width
+        && spoilt().all(is_slip)
+        && (spoilt().count() < width || repeats)
 }
 
 #[cfg(test)]
@@ -104,8 +149,16 @@ mod tests {
 
     #[test]
     fn titles_are_skipped() {
-        for title in ["Stones", "My report,,\n,,", "Test 1", "Table 2: it's (nearly] done", "a,b,c"]
-        {
+        for title in [
+            "Stones",
+            "My report,,\n,,",
+            "Test 1",
+            "Table 2: it's (nearly] done",
+            "a,b,c",
+            "Grid number 7",
+            "n = 3",
+            "-----",
+        ] {
             assert_eq!(first_value(&format!("{title}\n7 8 9"), Header::Detect), Ok("7"), "{title}");
         }
     }
@@ -113,6 +166,10 @@ mod tests {
     #[test]
     fn a_mistyped_row_is_not_a_title() {
         assert_eq!(first_value("n/a 2 3\n7 8 9", Header::Detect), Ok("n/a"));
+        for row in ["x 8 x", "NaN,NaN,5", "NaN NaN NaN", "x x x", "? ? ?", "NA NA", "l 2O 3"] {
+            let first = Reader::words(row).next().unwrap();
+            assert_eq!(first_value(&format!("{row}\n7 8 9"), Header::Detect), Ok(first));
+        }
         assert_eq!(first_value("1x 2\n7 8", Header::Detect), Ok("1x"));
         assert!(
             first_value("l 2\n7 8", Header::Detect).unwrap_err().message().contains("--header")

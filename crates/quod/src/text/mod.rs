@@ -1,4 +1,7 @@
-//! The one tolerant reader behind every file and argument. Not a public API.
+//! The one reader behind every file and argument. Not a public API.
+//!
+//! A reader of files takes a [`Source`], recognises a layout, and holds every line to it. What it
+//! skips, and each choice between two readings, becomes a [`Note`].
 
 mod decode;
 pub mod expression;
@@ -6,11 +9,17 @@ mod header;
 pub mod names;
 pub mod number;
 mod reader;
+mod signature;
 pub mod size;
+mod source;
+#[cfg(test)]
+pub(crate) mod testing;
 
-pub use decode::{as_plain_text, decode};
-pub use header::Header;
+pub use decode::decode;
+pub use header::{Header, marks_a_gap};
 pub use reader::Reader;
+pub use signature::Format;
+pub use source::{Note, Source};
 
 use crate::Location;
 

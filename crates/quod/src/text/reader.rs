@@ -5,13 +5,19 @@
 //! so a value alone is enough to locate an error.
 
 mod bulk;
+mod characters;
 
+use self::characters::{ends_value, is_blank, plain_prefix, short_decimal};
+use super::header::SPREADSHEET_ERRORS;
 use super::number::{self, Integer};
-use super::{is_line_end, location_after};
+use super::{Source, is_line_end, location_after};
 use crate::{Error, Result};
 
 /// A list of lists is the deepest data there is.
 const MAX_DEPTH: usize = 2;
+
+/// So many bytes are read between two looks at the clock.
+const CHECK_INTERVAL: usize = 1 << 16;
 
 /// A position in a text. Clone it to look ahead.
 #[derive(Clone, Debug)]
@@ -26,10 +32,13 @@ pub struct Reader<'a> {
     /// Whether the row of the value read last is still going on.
     in_row: bool,
     comments: bool,
+    source: Option<&'a Source<'a>>,
+    /// Where to look at the clock next.
+    next_check: usize,
 }
 
 impl<'a> Reader<'a> {
-    /// Starts at the beginning of `text`.
+    /// Starts at the beginning of `text`, with no limits and no notes.
     pub fn new(text: &'a str) -> Self {
         Self {
             text,
@@ -39,7 +48,44 @@ impl<'a> Reader<'a> {
             last: 0,
             in_row: false,
             comments: false,
+            source: None,
+            next_check: CHECK_INTERVAL,
         }
+    }
+
+    pub(super) fn of(source: &'a Source<'a>) -> Self {
+        Self { source: Some(source), ..Self::new(source.text()) }
+    }
+
+    /// As [`Source::note`].
+    pub fn note(&self, part: &str, message: impl Into<String>) {
+        if let Some(source) = self.source {
+            source.note(part, message);
+        }
+    }
+
+    /// As [`Source::skip`].
+    pub fn skip(&self, line: &str, kind: &'static str) {
+        if let Some(source) = self.source {
+            source.skip(line, kind);
+        }
+    }
+
+    /// Fails once the time is up, or unless `bytes` in all fit beside the text. Call it for each
+    /// row with what has been built so far. Reading values looks at the clock by itself.
+    #[inline]
+    pub fn hold(&mut self, bytes: usize) -> Result<()> {
+        self.keep_time()?;
+        self.source.map_or(Ok(()), |source| source.hold(bytes))
+    }
+
+    #[inline]
+    fn keep_time(&mut self) -> Result<()> {
+        if self.at < self.next_check {
+            return Ok(());
+        }
+        self.next_check = self.at + CHECK_INTERVAL;
+        self.source.map_or(Ok(()), Source::check)
     }
 
     /// Also skips everything from a `#` that begins a line, or stands alone, to the line's end.
@@ -79,7 +125,7 @@ impl<'a> Reader<'a> {
     /// The rest of this line, or the next line, that holds more than separators. It is not split.
     pub fn next_line(&mut self) -> Option<&'a str> {
         while self.remaining() > 0 {
-            let skipped = self.at_ignored_line();
+            let skipped = self.skips_line();
             let start = self.at;
             let line = self.take_line();
             if !skipped && line.contains(|c| !is_blank(c) && c != ',' && c != ';') {
@@ -101,6 +147,7 @@ impl<'a> Reader<'a> {
         row.clear();
         while self.seek()? && (row.is_empty() || self.in_row) {
             row.push(self.take_value()?);
+            self.hold(size_of_val(row.as_slice()))?;
         }
         Ok(!row.is_empty())
     }
@@ -163,6 +210,7 @@ impl<'a> Reader<'a> {
     /// Moves to the start of the next value; false at the end of the text.
     #[inline]
     fn seek(&mut self) -> Result<bool> {
+        self.keep_time()?;
         match self.text.as_bytes()[self.at..] {
             [b'0'..=b'9', ..] => {}
             [b' ', b'0'..=b'9', ..] => self.at += 1,
@@ -194,7 +242,7 @@ impl<'a> Reader<'a> {
                     (self.in_row, may_separate, empty_cell) = (false, self.depth > 0, None);
                 }
                 _ if is_blank(character) => {}
-                _ if self.at_ignored_line() => {
+                _ if self.skips_line() => {
                     self.at += here.find(is_line_end).unwrap_or(here.len());
                     continue;
                 }
@@ -243,21 +291,22 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Comments, Markdown fences and a spreadsheet's `sep=` line carry no data.
-    fn at_ignored_line(&self) -> bool {
+    /// Whether the rest of this line carries no data, which earns a note: a comment, a Markdown
+    /// fence or a spreadsheet's `sep=` line.
+    fn skips_line(&self) -> bool {
         let rest = &self.text[self.at..];
         let comment = rest.strip_prefix('#').filter(|_| self.comments);
         let stands_alone = comment.is_some_and(|after| after.chars().next().is_none_or(is_blank));
         // `#N/A,8,5` is a row with a spreadsheet's error in it, not a comment.
-        let broken_cell = || {
-            ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"]
-                .iter()
-                .any(|cell| rest.starts_with(cell))
-        };
+        let broken_cell = || SPREADSHEET_ERRORS.iter().any(|cell| rest.starts_with(cell));
         let marked = (comment.is_some() && !broken_cell())
             || rest.starts_with("```")
             || (self.at == 0 && rest.starts_with("sep="));
-        stands_alone || (marked && !self.in_row)
+        let skips = stands_alone || (marked && !self.in_row);
+        if skips {
+            self.skip(rest, if comment.is_some() { "a comment" } else { "markup" });
+        }
+        skips
     }
 
     fn take_line(&mut self) -> &'a str {
@@ -289,45 +338,6 @@ impl<'a> Reader<'a> {
         self.at += length;
         Ok(&rest[..length])
     }
-}
-
-/// White space of any script, and the invisible characters that pasting brings along.
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\u{1a}')
-}
-
-fn ends_value(character: char) -> bool {
-    matches!(character, ',' | ';' | '[' | ']' | '(' | ')') || is_blank(character)
-}
-
-/// How many leading bytes are surely letters or digits, tested a block at a time.
-#[inline]
-fn plain_prefix(bytes: &[u8]) -> usize {
-    let is_plain =
-        |block: &&[u8; 16]| block.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
-    16 * bytes.as_chunks().0.iter().take_while(is_plain).count()
-}
-
-/// A run of up to 15 digits that a plain separator ends, with its length. It reads eight
-/// digits at a time, so it gives up near the end of the text.
-#[inline]
-fn short_decimal(bytes: &[u8]) -> Option<(u64, usize)> {
-    const ONES: u64 = u64::MAX / 0xFF;
-    const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
-    let leading_digits = |word: [u8; 8]| {
-        let digits = u64::from_le_bytes(word) ^ (ONES * 0x30);
-        let others = (digits | digits.wrapping_add(ONES * 6)) & (ONES * 0xF0);
-        let length = others.trailing_zeros() / 8;
-        (bulk::decimal(digits, length as usize), length as usize)
-    };
-    let window: &[u8; 16] = bytes.first_chunk()?;
-    let (mut value, mut length) = leading_digits(*window.first_chunk()?);
-    if length == 8 {
-        let (low, more) = leading_digits(*window.last_chunk()?);
-        (value, length) = (value * POWERS.get(more)? + low, 8 + more);
-    }
-    (length > 0 && matches!(window[length], b' ' | b'\n' | b'\r' | b'\t' | b',' | b';' | b']'))
-        .then_some((value, length))
 }
 
 #[cfg(test)]

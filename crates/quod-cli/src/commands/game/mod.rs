@@ -174,7 +174,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
     match arguments.command {
         Command::Grid { file, take, manner } => {
             play::keep_input_free(&manner, &file)?;
-            let grid = context.read(&file, |text| Grid::parse(text, take, context.header()))?;
+            let grid = context.read_source(&file, |source| Grid::read(source, take))?;
             let grid = method.clone().try_fold(grid.misere(manner.misere), Grid::method)?;
             verdict::run(grid, &manner, &context.budget, context)
         }

@@ -219,7 +219,8 @@ fn check(
             "INPUT and OUTPUT cannot both be standard input; put one in a file",
         ));
     }
-    let output = quod::text::decode(read_bytes(output, context)?);
+    let bytes = read_bytes(output, context)?;
+    let output = quod::text::decode(&bytes);
     let verdict = context.read(input, |text| {
         problem.check(
             text,
@@ -245,7 +246,7 @@ fn validate(format: &Format, input: &Path, method: &str, context: &Context) -> R
     {
         Err(Error::input("the file begins with a byte order mark; save it as plain ASCII"))
     } else {
-        quod::text::decode(bytes).and_then(|text| format.validate(&text))
+        quod::text::decode(&bytes).and_then(|text| format.validate(&text))
     };
     match outcome {
         Ok(notes) => with_notes(Report::new(context, "OK", method), &notes).finish(),

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Grid;
-use crate::text::{Reader, plural};
+use crate::text::{Reader, Source, plural, quote};
 use crate::{Error, Header, Result};
 
 const CONTEST_INPUT: &str = "`quod judge solve arc219-d` reads the contest's input as it is";
@@ -22,7 +22,14 @@ impl Grid {
     /// The rows may follow a title, and a size line `N` or `ROWS COLUMNS` that agrees with them.
     /// A first line that could be a contest's `N K` needs `take`, since K is never read from it.
     pub fn parse(text: &str, take: Option<u64>, header: Header) -> Result<Self> {
-        let mut reader = Reader::new(text).with_comments();
+        Self::read(&Source::new(text, header), take)
+    }
+
+    /// As [`parse`](Self::parse), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read(source: &Source<'_>, take: Option<u64>) -> Result<Self> {
+        source.format("a grid of numbers", &[])?;
+        let (mut reader, header) = (source.reader().with_comments(), source.header());
         let top_line = reader.clone().next_line();
         reader.skip_titles_above_numbers(header)?;
         let line = reader.clone().next_line().unwrap_or_default();
@@ -56,7 +63,10 @@ impl Grid {
             // Numbers can name the columns too.
             fits_as_data && header == Header::Yes && !titled
         };
-        if !is_header {
+        if is_header {
+            let role = if is_size || is_contest { "the size" } else { "the columns' names" };
+            source.note(line, format!("took {} as {role}, not as a row", quote(line.trim())));
+        } else {
             if !fits_as_data {
                 return Err(reader.error_at(line, misfit(&first, &rows, may_be_header)));
             }
@@ -121,5 +131,29 @@ fn misfit(first: &[u64], rows: &Rows, may_be_header: bool) -> String {
         )
     } else {
         format!("this row has {length}, but it stands above {below}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::testing::Sample;
+
+    fn literal(text: &str) -> Option<Grid> {
+        let row = |line: &str| line.split_whitespace().map(|word| word.parse().ok()).collect();
+        let rows: Vec<Vec<u64>> =
+            text.lines().filter(|line| !line.is_empty()).map(row).collect::<Option<_>>()?;
+        let columns = rows[0].len();
+        let is_even = rows.iter().all(|row| row.len() == columns);
+        Grid::from_cells(columns, rows.concat()).ok().filter(|_| is_even)
+    }
+
+    #[test]
+    fn a_grid_survives_variants_and_shows_damage() {
+        for text in ["1 8 5\n4 2 0\n0 9 10\n", "11 8 5 3\n4 2 0 6\n0 9 10 4\n5 5 5 5\n"] {
+            Sample::new(text, |source| Grid::read(source, None))
+                .check_variants()
+                .check_damage(literal);
+        }
     }
 }

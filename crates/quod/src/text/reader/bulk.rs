@@ -11,6 +11,8 @@ const ONES: u64 = u64::MAX / 0xFF;
 const BLOCK: usize = 64;
 /// A block, and room to load a whole word from its last byte.
 const WINDOW: usize = BLOCK + 8;
+/// So many numbers are read between two looks at the limits.
+const BATCH: u64 = 1 << 14;
 
 impl Reader<'_> {
     /// Appends the next `count` values as numbers, in any rows; false if the text ends first.
@@ -23,11 +25,12 @@ impl Reader<'_> {
                 return Ok(false);
             };
             values.push(value);
+            self.hold(size_of_val(values.as_slice()))?;
             missing -= 1;
             if pause > 0 {
                 pause -= 1;
             } else if missing >= WORTH_A_BLOCK {
-                let taken = self.push_blocks(missing, values);
+                let taken = self.push_blocks(missing.min(BATCH), values);
                 missing -= taken;
                 pause = if taken == 0 { 8 * WORTH_A_BLOCK } else { 0 };
             }
@@ -40,7 +43,8 @@ impl Reader<'_> {
         let mut is_plain = true;
         while let Some(value) = self.next_integer()? {
             values.push(value);
-            is_plain = is_plain && self.push_blocks(u64::MAX, values) > 0;
+            self.hold(size_of_val(values.as_slice()))?;
+            is_plain = is_plain && self.push_blocks(BATCH, values) > 0;
             if !self.row_continues()? {
                 break;
             }

@@ -1,0 +1,42 @@
+//! What separates values, and quick scans for where one ends.
+
+use super::bulk;
+
+/// White space of any script, and the invisible characters that pasting brings along.
+pub(super) fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+pub(super) fn ends_value(character: char) -> bool {
+    matches!(character, ',' | ';' | '[' | ']' | '(' | ')') || is_blank(character)
+}
+
+/// How many leading bytes are surely letters or digits, tested a block at a time.
+#[inline]
+pub(super) fn plain_prefix(bytes: &[u8]) -> usize {
+    let is_plain =
+        |block: &&[u8; 16]| block.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
+    16 * bytes.as_chunks().0.iter().take_while(is_plain).count()
+}
+
+/// A run of up to 15 digits that a plain separator ends, with its length. It reads eight
+/// digits at a time, so it gives up near the end of the text.
+#[inline]
+pub(super) fn short_decimal(bytes: &[u8]) -> Option<(u64, usize)> {
+    const ONES: u64 = u64::MAX / 0xFF;
+    const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
+    let leading_digits = |word: [u8; 8]| {
+        let digits = u64::from_le_bytes(word) ^ (ONES * 0x30);
+        let others = (digits | digits.wrapping_add(ONES * 6)) & (ONES * 0xF0);
+        let length = others.trailing_zeros() / 8;
+        (bulk::decimal(digits, length as usize), length as usize)
+    };
+    let window: &[u8; 16] = bytes.first_chunk()?;
+    let (mut value, mut length) = leading_digits(*window.first_chunk()?);
+    if length == 8 {
+        let (low, more) = leading_digits(*window.last_chunk()?);
+        (value, length) = (value * POWERS.get(more)? + low, 8 + more);
+    }
+    (length > 0 && matches!(window[length], b' ' | b'\n' | b'\r' | b'\t' | b',' | b';' | b']'))
+        .then_some((value, length))
+}
