@@ -117,6 +117,15 @@ impl<'a> Report<'a> {
         output::print(self.context, self.render())
     }
 
+    /// Prints a JSON object: these keys, then a long list of `items`, then the keys of `after`.
+    pub fn finish_around_list(self, key: &str, items: &[u8], after: Self) -> Result {
+        let (context, before, after) = (self.context, self.render(), after.render());
+        let comma = if after.starts_with("{}") { "" } else { "," };
+        output::print(context, format!("{},\"{key}\":[", &before[..before.len() - "}\n".len()]))?;
+        output::print(context, items)?;
+        output::print(context, format!("]{comma}{}", &after[1..]))
+    }
+
     /// Prints, for exit code 1.
     pub fn finish_with_fault(self) -> Result {
         self.finish_with(Failure::Fault)

@@ -168,3 +168,36 @@ fn every_answer_is_explained_and_drawn() {
         assert!(std::fs::read_to_string(&file).unwrap().contains(drawn), "{line}");
     }
 }
+
+#[test]
+fn a_long_list_of_moves_keeps_to_the_limits() {
+    let grid = "0 1 ".repeat(100) + "\n";
+    let grid = grid.repeat(200) + &"0 ".repeat(199) + "1\n";
+    let run = |options: &str| {
+        quod_with_input(&format!("game grid - --take 1 --all-moves {options}"), &grid)
+    };
+    let json = run("--json --explain --max-memory 4M").json();
+    let listed = run("").answered().matches("move:").count();
+    assert!(listed > 30_000 && json["explanation"].is_string());
+    assert_eq!(json["moves"].as_array().unwrap().len(), listed);
+    run("--json --max-memory 1M").refused(3, "list of moves");
+}
+
+#[test]
+fn control_characters_in_labels_are_escaped() {
+    let edges = "a b\u{1b}c\nb\u{1b}c d\u{7}\nd\u{7} e\n";
+    let line = "game graph - --tokens b\u{1b}c,d\u{7} --all-moves --explain";
+    let output = quod_with_input(line, edges).answered();
+    assert!(output.contains("b\\u{1b}c -> d") && !output.contains(['\u{1b}', '\u{7}']), "{output}");
+}
+
+#[test]
+fn a_saved_table_resumes_under_any_method() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved");
+    for (last, method) in [(700, "--method dense"), (900, ""), (1100, "--method sparse")] {
+        let line = format!("game values officers {last}");
+        let resumed = quod_with_file(&format!("{line} {method} --checkpoint"), &file, "");
+        assert_eq!(resumed.answered(), quod(&line).answered());
+    }
+}

@@ -38,6 +38,12 @@ pub fn quote(text: &str) -> String {
     quoted + if characters.next().is_some() { "…`" } else { "`" }
 }
 
+/// A user's text with its control characters escaped, so that a terminal only shows it.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(shown).collect()
+}
+
 /// `1 row`, `2 rows`, for nouns with a regular plural.
 pub fn plural(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();

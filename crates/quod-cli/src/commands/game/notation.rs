@@ -1,7 +1,7 @@
 //! How each game's positions and moves are written, and how a typed move is read.
 
 use quod::game::{Game, Grid, GridMove, HeapMove, Heaps, TokenMove, Tokens, Verdict};
-use quod::text::{Reader, number, plural};
+use quod::text::{Reader, number, plural, printable};
 use quod::{Budget, Error, Result, Solved};
 use serde_json::{Value, json};
 
@@ -163,7 +163,7 @@ impl Notation for Heaps {
 impl Notation for Tokens {
     fn write_position(&self) -> String {
         let labels: Vec<_> =
-            self.tokens().iter().map(|&vertex| self.graph().label(vertex)).collect();
+            self.tokens().iter().map(|&vertex| printable(&self.graph().label(vertex))).collect();
         let moves: Vec<_> = self.moves().flatten().map(|chosen| self.write_move(&chosen)).collect();
         format!(
             "tokens: {}\nmoves: {}",
@@ -173,7 +173,8 @@ impl Notation for Tokens {
     }
 
     fn write_move(&self, chosen: &TokenMove) -> String {
-        format!("{} -> {}", self.graph().label(chosen.from), self.graph().label(chosen.to))
+        let label = |vertex| printable(&self.graph().label(vertex));
+        format!("{} -> {}", label(chosen.from), label(chosen.to))
     }
 
     fn move_json(&self, chosen: &TokenMove) -> Value {

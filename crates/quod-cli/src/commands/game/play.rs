@@ -5,6 +5,7 @@ use std::path::Path;
 
 use quod::Budget;
 use quod::game::Winner;
+use quod::text::printable;
 
 use super::Manner;
 use super::notation::Notation;
@@ -74,7 +75,7 @@ fn users_move<G: Notation>(game: &G, budget: &Budget, context: &Context) -> Resu
         let line = line.trim();
         // A terminal has shown the line already.
         if length == 0 || !io::stdin().is_terminal() {
-            print(context, format!("{line}\n"))?;
+            print(context, printable(line) + "\n")?;
         }
         let reply = match line.to_lowercase().as_str() {
             "quit" | "q" | "exit" => return Ok(None),

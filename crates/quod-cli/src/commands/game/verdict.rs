@@ -13,6 +13,7 @@ use crate::stream::Stream;
 
 /// One JSON object has to be held in memory, while text streams.
 const MAX_JSON_MOVES: usize = 1_000_000;
+const MOVES_PER_CHECK: usize = 1 << 10;
 
 pub fn run(game: impl Notation, manner: &Manner, budget: &Budget, context: &Context) -> Result {
     if manner.play {
@@ -21,6 +22,7 @@ pub fn run(game: impl Notation, manner: &Manner, budget: &Budget, context: &Cont
     let solved = game.solve(budget)?;
     let verdict = &solved.answer;
     context.draw(|| game.picture(verdict, budget))?;
+    let explanation = || Ok(game.explain(&solved, &context.budget)?);
     let mut report = Report::new(context, verdict.winner, solved.method);
     if let Some(value) = verdict.value {
         report = report.detail("value", value, value);
@@ -42,18 +44,34 @@ pub fn run(game: impl Notation, manner: &Manner, budget: &Budget, context: &Cont
             stream.finish_list(outcome)?;
             report = Report::empty(context);
         } else {
-            let moves = winning.take(MAX_JSON_MOVES + 1).collect::<quod::Result<Vec<_>>>()?;
-            if moves.len() > MAX_JSON_MOVES {
-                let message = format!(
-                    "more than {MAX_JSON_MOVES} moves win; leave out --json to stream them"
-                );
-                return Err(Error::limit(message).into());
-            }
-            report = report.json_only(
-                "moves",
-                Value::from_iter(moves.iter().map(|chosen| game.move_json(chosen))),
-            );
+            let moves = winning.map(|chosen| Ok(game.move_json(&chosen?)));
+            let moves = json_items(moves, budget)?;
+            let after = Report::empty(context).explain(explanation)?;
+            return report.finish_around_list("moves", &moves, after);
         }
     }
-    report.explain(|| Ok(game.explain(&solved, &context.budget)?))?.finish()
+    report.explain(explanation)?.finish()
+}
+
+/// The items of a JSON list as text, which takes a thirtieth of the memory of their trees.
+fn json_items(
+    moves: impl Iterator<Item = quod::Result<Value>>,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    for (count, chosen) in moves.enumerate() {
+        if count == MAX_JSON_MOVES {
+            let message =
+                format!("more than {MAX_JSON_MOVES} moves win; leave out --json to stream them");
+            return Err(Error::limit(message).into());
+        }
+        if count % MOVES_PER_CHECK == 0 {
+            budget.reserve(text.len() as f64, "this list of moves").and(budget.check())?;
+        }
+        if count > 0 {
+            text.push(b',');
+        }
+        serde_json::to_writer(&mut text, &chosen?).expect("a value can be written to memory");
+    }
+    Ok(text)
 }

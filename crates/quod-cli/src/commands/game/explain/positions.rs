@@ -1,7 +1,7 @@
 //! Why a grid, a sum of heaps or tokens on a graph win or lose.
 
 use quod::game::{Game, Grid, GridMove, HeapMove, Heaps, TokenMove, Tokens, Verdict, Winner};
-use quod::text::plural;
+use quod::text::{plural, printable};
 use quod::{Budget, Result, Solved};
 
 use super::sequences::closed_form;
@@ -186,7 +186,7 @@ pub fn tokens(
         } else {
             format!("it can move to values {followers}")
         };
-        format!("token on {}: value {}; {followers}", graph.label(vertex), show(vertex))
+        format!("token on {}: value {}; {followers}", printable(&graph.label(vertex)), show(vertex))
     });
     let finite = game.tokens().iter().filter_map(|&vertex| values[vertex]);
     let others = finite.clone().fold(0, |xor, value| xor ^ value);
