@@ -9,9 +9,9 @@ use quod::{Budget, Header};
 
 use crate::arguments::Options;
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::picture::Picture;
 use crate::progress::ProgressBar;
+use crate::{checkpoint_file, files};
 
 pub struct Context {
     pub options: Options,
@@ -94,7 +94,7 @@ impl Context {
             return Ok(self.budget.clone());
         };
         let checkpoint =
-            files::checkpoint(path).map_err(|error| Failure::in_file(path.display(), error))?;
+            checkpoint_file::open(path).map_err(|error| Failure::in_file(path.display(), error))?;
         Ok(self.budget.clone().with_checkpoint(checkpoint))
     }
 

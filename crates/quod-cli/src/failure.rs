@@ -37,12 +37,12 @@ impl Failure {
             Self::ClosedPipe => return 0,
             Self::Refused { error, file } => (error, file),
         };
+        let cause = error.message_with_flags();
         let message = match (file, error.location()) {
-            (Some(file), Some(at)) => {
-                format!("{file}:{}:{}: {}", at.line, at.column, error.message())
-            }
-            (Some(file), None) => format!("{file}: {error}"),
-            (None, _) => error.to_string(),
+            (Some(file), Some(at)) => format!("{file}:{}:{}: {cause}", at.line, at.column),
+            (Some(file), None) => format!("{file}: {cause}"),
+            (None, Some(at)) => format!("line {}, column {}: {cause}", at.line, at.column),
+            (None, None) => cause.into(),
         };
         // There is nowhere left to report a failure to print.
         let _ = writeln!(io::stderr(), "error: {message}");

@@ -1,19 +1,17 @@
-//! Reading inputs, and keeping checkpoints on disk.
+//! Reading inputs.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::io::{self, Read};
+use std::path::Path;
 
 use memmap2::MmapMut;
 use quod::text::{decode, size};
-use quod::{Budget, Checkpoint, Error, Result};
+use quod::{Budget, Error, Result};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// So many bytes are read between two looks at the limits.
 const STEP: usize = 4 << 20;
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
 
 fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -108,7 +106,7 @@ fn read_bytes(mut source: impl Read, expected: u64, budget: &Budget) -> Result<V
     Ok(bytes)
 }
 
-fn unreadable(error: io::Error) -> Error {
+pub fn unreadable(error: io::Error) -> Error {
     Error::input(match error.kind() {
         io::ErrorKind::NotFound => {
             "there is no such file; check the path, or use - for standard input".into()
@@ -116,40 +114,4 @@ fn unreadable(error: io::Error) -> Error {
         io::ErrorKind::IsADirectory => "this is a folder; name a file in it".into(),
         _ => format!("cannot read this file: {error}"),
     })
-}
-
-/// A checkpoint that resumes from `path` if it exists, and saves there.
-pub fn checkpoint(path: &Path) -> Result<Checkpoint> {
-    let saved = match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Ok(metadata) if !metadata.is_file() => {
-            return Err(Error::input("a checkpoint must be an ordinary file"));
-        }
-        _ => Some(fs::read(path).map_err(unreadable)?),
-    };
-    let interval = std::env::var("QUOD_CHECKPOINT_SECONDS")
-        .map_or(Ok(CHECKPOINT_INTERVAL), |text| crate::arguments::seconds(&text))
-        .map_err(|error| Error::input(format!("QUOD_CHECKPOINT_SECONDS: {error}")))?;
-    let target = path.to_owned();
-    let checkpoint = Checkpoint::new(saved, interval, move |pieces| {
-        replace(&target, pieces)
-            .map_err(|error| io::Error::other(format!("{}: {error}", target.display())))
-    })?;
-    // Find out now, not after hours, that the folder cannot be written to.
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    tempfile::tempfile_in(folder.unwrap_or(Path::new(".")))
-        .map_err(|error| Error::input(format!("cannot write the checkpoint: {error}")))?;
-    Ok(checkpoint)
-}
-
-/// A crash leaves either the old contents or the new. The draft's name is fixed, so that
-/// the next save reuses a draft that a crash left behind.
-fn replace(path: &Path, pieces: &[&[u8]]) -> io::Result<()> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(".quod-draft");
-    let draft = PathBuf::from(draft);
-    let mut file = File::create(&draft)?;
-    pieces.iter().try_for_each(|piece| file.write_all(piece))?;
-    file.sync_all()?;
-    fs::rename(draft, path)
 }

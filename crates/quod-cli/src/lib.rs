@@ -2,6 +2,7 @@
 #![doc(hidden)]
 
 mod arguments;
+mod checkpoint_file;
 mod commands;
 mod context;
 mod failure;

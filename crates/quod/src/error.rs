@@ -1,4 +1,7 @@
 //! The one error type: what kind of trouble, where, and why.
+//!
+//! In the source, a message marks an option as `--max-memory`. Callers of the library read that as
+//! `max_memory`, and only the command line asks for the flags.
 
 use std::fmt;
 
@@ -32,12 +35,19 @@ pub struct Location {
 pub struct Error {
     kind: ErrorKind,
     message: Box<str>,
+    /// The message with options as flags, if it names any.
+    flagged: Option<Box<str>>,
     location: Option<Location>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into().into(), location: None }
+        let marked: String = message.into();
+        let (message, flagged) = match without_flags(&marked) {
+            Some(plain) => (plain, Some(marked.into())),
+            None => (marked, None),
+        };
+        Self { kind, message: message.into(), flagged, location: None }
     }
 
     #[doc(hidden)]
@@ -73,6 +83,30 @@ impl Error {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    /// The message for the command line, and for quoting in another error.
+    #[doc(hidden)]
+    pub fn message_with_flags(&self) -> &str {
+        self.flagged.as_deref().unwrap_or(&self.message)
+    }
+}
+
+/// The message with bare names for its options, if it has any. Text in backticks is the user's.
+fn without_flags(marked: &str) -> Option<String> {
+    let mut plain = String::new();
+    let mut copied = 0;
+    for (at, _) in marked.match_indices("--") {
+        let (before, after) = (&marked[..at], &marked[at + 2..]);
+        let starts_word = before.is_empty() || before.ends_with([' ', '(']);
+        let is_quoted = before.matches('`').count() % 2 == 1;
+        if starts_word && !is_quoted && after.starts_with(|c: char| c.is_ascii_lowercase()) {
+            let end = after.find(|c: char| !c.is_ascii_lowercase() && c != '-');
+            let name = &after[..end.unwrap_or(after.len())];
+            plain += &format!("{}`{}`", &marked[copied..at], name.replace('-', "_"));
+            copied = at + 2 + name.len();
+        }
+    }
+    (copied > 0).then(|| plain + &marked[copied..])
 }
 
 impl fmt::Display for Error {
@@ -81,5 +115,18 @@ impl fmt::Display for Error {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.message)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_command_line_sees_flags() {
+        let marked = "`a --b` is too long (--max-memory); 1--2 needs --header no";
+        let error = Error::input(marked);
+        assert_eq!(error.to_string(), "`a --b` is too long (`max_memory`); 1--2 needs `header` no");
+        assert_eq!(error.message_with_flags(), marked);
     }
 }

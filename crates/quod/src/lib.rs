@@ -69,8 +69,8 @@
 //! # Ok::<(), quod::Error>(())
 //! ```
 //!
-//! Messages are the command line's: `--timeout` in one means [`Budget::with_timeout`], and they
-//! count rows and steps from 1.
+//! A message names an option by its bare name: `timeout` in one means [`Budget::with_timeout`].
+//! Messages count rows and steps from 1.
 //!
 //! # What later releases keep
 //!
@@ -84,26 +84,23 @@ pub mod place;
 pub mod reverse;
 
 mod arith;
-mod budget;
-mod buffer;
-mod checkpoint;
 mod count;
 mod error;
 mod graph;
-mod memory;
-mod simd;
+mod runtime;
 mod solved;
 #[cfg(test)]
 mod testing;
 #[doc(hidden)]
 pub mod text;
 
-pub use budget::{Budget, Progress};
-pub use checkpoint::Checkpoint;
 pub use count::{Count, Modulus};
 pub use error::{Error, ErrorKind, Location, Result};
 #[doc(hidden)]
 pub use graph::Adjacency;
 pub use graph::Graph;
+#[doc(hidden)]
+pub use runtime::Meter;
+pub use runtime::{Bounds, Budget, Checkpoint, Progress};
 pub use solved::{Flaw, Outcome, Solved, Unproven};
 pub use text::Header;

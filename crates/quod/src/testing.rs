@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::runtime::Simd;
 use crate::{Budget, Checkpoint, Result};
 
 /// Property tests run the same cases every time, unless `PROPTEST_RNG_SEED` picks others.
@@ -18,7 +19,12 @@ pub(crate) fn seeded(cases: u32) -> Config {
 
 /// One budget for the vector kernels and one for the scalar ones.
 pub(crate) fn both_kernels() -> [Budget; 2] {
-    [Budget::new(), Budget::new().without_simd()]
+    [Budget::new(), Budget::new().with_simd(Simd::Scalar)]
+}
+
+/// One budget for each level of kernels that this processor has.
+pub(crate) fn every_level() -> Vec<Budget> {
+    Simd::available().into_iter().map(|level| Budget::new().with_simd(level)).collect()
 }
 
 /// Records every state that a job saves, so that a test can resume from each.

@@ -8,4 +8,5 @@ mod judge;
 mod manual;
 mod place;
 mod reverse;
+mod runtime;
 mod support;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use super::Strings;
-use crate::simd::Simd;
+use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 const MAX_CELLS: u64 = 1 << 40;

@@ -14,7 +14,7 @@ use super::Ring;
 use super::lanes::{Lanes, with_lanes};
 use super::primes::{PRIME_BITS, TransformModulus, primes};
 use super::transform::{LARGE, Transform, quads_for};
-use crate::buffer::Buffer;
+use crate::runtime::Buffer;
 use crate::{Budget, Error, Result};
 
 /// The transform primes have roots for this many coefficients.

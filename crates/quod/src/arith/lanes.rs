@@ -43,13 +43,14 @@ pub(super) trait Lanes: Copy + Send + Sync {
 macro_rules! with_lanes {
     ($simd:expr, $rings:expr, |$lanes:ident| $body:expr) => {
         match $simd {
-            $crate::simd::Simd::Scalar => {
-                let $lanes = $crate::arith::lanes::Scalar($rings);
+            #[cfg(target_arch = "x86_64")]
+            simd if simd.avx2().is_some() => {
+                let token = simd.avx2().unwrap();
+                let $lanes = $crate::arith::lanes::avx2::Avx2::new(token, $rings);
                 $body
             }
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Simd::Avx2(token) => {
-                let $lanes = $crate::arith::lanes::avx2::Avx2::new(token, $rings);
+            _ => {
+                let $lanes = $crate::arith::lanes::Scalar($rings);
                 $body
             }
         }

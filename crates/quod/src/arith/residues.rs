@@ -8,7 +8,7 @@ use super::convolve::low_product;
 use super::lanes::Lanes;
 use super::primes::TransformModulus;
 use super::transform::{Transform, quads_for};
-use crate::buffer::Buffer;
+use crate::runtime::Buffer;
 use crate::{Budget, Result};
 
 pub(crate) trait Residues: Copy + Send + Sync {

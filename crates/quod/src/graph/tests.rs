@@ -22,7 +22,7 @@ fn read(text: &str, header: Header) -> String {
 #[track_caller]
 fn refused(text: &str, header: Header, line: usize, cause: &str) {
     let error = Graph::parse(text, header).unwrap_err();
-    assert!(error.message().contains(cause), "{text:?}: {error}");
+    assert!(error.message_with_flags().contains(cause), "{text:?}: {error}");
     assert_eq!(error.location().map(|at| at.line), Some(line), "{text:?}: {error}");
 }
 

@@ -209,7 +209,7 @@ pub(super) fn solve(job: &Job<'_>, only: Option<&str>, budget: &Budget) -> Resul
     let Some(sure) = sure else { return run(gamble, budget) };
     let patience = Duration::from_nanos(sure.cost.nanos as u64 / 4).max(Duration::from_millis(50));
     let patience = budget.timeout().map_or(patience, |all| patience.min(all / 2));
-    run(gamble, &budget.clone().with_timeout(patience)).or_else(|_: Error| run(sure, budget))
+    run(gamble, &budget.within(patience)).or_else(|_: Error| run(sure, budget))
 }
 
 fn execute(job: &Job<'_>, plan: Plan, budget: &Budget) -> Result<Tally> {

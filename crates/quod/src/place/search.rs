@@ -12,7 +12,7 @@ use super::graph::Graph;
 use super::job::{Cost, Job, Method};
 use super::tally::{Tally, Want};
 use super::{symmetry, tasks};
-use crate::simd::Simd;
+use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 const MAX_VERTICES: usize = 1 << 16;

@@ -7,7 +7,7 @@
 
 use super::Segment;
 use super::hurdles::Breakpoints;
-use crate::simd::Simd;
+use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 /// Pairs are scanned this many at a time.

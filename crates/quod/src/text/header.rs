@@ -172,7 +172,10 @@ mod tests {
         }
         assert_eq!(first_value("1x 2\n7 8", Header::Detect), Ok("1x"));
         assert!(
-            first_value("l 2\n7 8", Header::Detect).unwrap_err().message().contains("--header")
+            first_value("l 2\n7 8", Header::Detect)
+                .unwrap_err()
+                .message_with_flags()
+                .contains("--header")
         );
         assert_eq!(first_value("Test 2\n7 8", Header::Yes), Ok("7"));
     }

@@ -43,12 +43,13 @@ fn read<T>(
 ) -> Result<T> {
     context.read(&plan.plan, |text| match from_json(text)? {
         Cow::Owned(plain) => {
-            parse(&plain, Header::No).map_err(|error| Error::input(error.message()))
+            parse(&plain, Header::No).map_err(|error| Error::input(error.message_with_flags()))
         }
         Cow::Borrowed(text) => match plan.plan_header {
             Some(header) => parse(text, header),
             None if graph_took_header => parse(text, Header::Detect).map_err(|error| {
-                let reworded = Error::input(error.message().replace("--header", "--plan-header"));
+                let reworded =
+                    Error::input(error.message_with_flags().replace("--header", "--plan-header"));
                 error.location().map_or(reworded.clone(), |place| reworded.at(place))
             }),
             None => parse(text, Header::Detect).or_else(|_| parse(text, context.header())),

@@ -141,7 +141,7 @@ pub fn check(context: &Context, problem: &Problem, question: Question, path: &Pa
 pub fn draw_example(context: &Context, problem: &Problem, question: Question) -> Result {
     context.draw(|| {
         let question = if let Question::Exactly(_) = question { question } else { Question::Max };
-        let brief = || context.budget.clone().with_timeout(EXAMPLE_TIME);
+        let brief = || context.budget.within(EXAMPLE_TIME);
         let drawn =
             problem.sample(question, 0, &brief()).and_then(|mut all| all.next().transpose());
         let example = drawn.or_else(|_| problem.list(question, &brief())?.next().transpose());

@@ -133,7 +133,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
 
 /// Arguments have no title and no size line, and an error quotes its value instead of a place.
 fn from_words(text: &str) -> quod::Result<Permutation> {
-    Permutation::parse(text, Header::No).map_err(|error| Error::input(error.message()))
+    Permutation::parse(text, Header::No).map_err(|error| Error::input(error.message_with_flags()))
 }
 
 impl Source {

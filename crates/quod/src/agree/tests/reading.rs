@@ -39,7 +39,7 @@ fn only_fasta_ignores_case() {
 #[test]
 fn a_first_line_that_fits_both_ways_needs_the_flag() {
     for (text, first) in [("seq\n010\n111", "seq"), ("2 2\n0 1\n1 0", "22"), ("2\n0\n1", "2")] {
-        assert!(refusal(text).contains("--header"), "{text}");
+        assert!(refusal(text).contains("`header`"), "{text}");
         assert_eq!(read(text, Header::Yes).len(), 2);
         assert_eq!(read(text, Header::No)[0], first);
     }

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::sift::Digits;
 use crate::game::recurrence::Recurrence;
-use crate::simd::Simd;
+use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 /// Splits in one call: a few milliseconds' worth.

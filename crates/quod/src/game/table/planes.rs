@@ -6,7 +6,7 @@
 //! bytes, so it is applied once to all the moves that share it.
 
 use super::classes::Classes;
-use crate::simd::Simd;
+use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 /// How many heaps one [`Reached`] covers.

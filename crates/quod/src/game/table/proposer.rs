@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::classes::Classes;
 use super::planes::{Groups, Planes, RUN, Reached, Tap};
-use crate::simd::Simd;
+use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 const STEP: usize = 32;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::simd::Simd;
+use crate::runtime::Simd;
 
 /// How many splits one pass of the kernel tests.
 const WIDTH: usize = 128;
@@ -43,7 +43,7 @@ impl Digits {
 
     /// The last of `parts`, which [`sift`](Self::sift) takes on once the first have been marked.
     pub(super) fn worth_sifting(parts: Range<usize>, bound: usize, simd: Simd) -> Range<usize> {
-        let is_quick = bound <= MAX_BOUND && !matches!(simd, Simd::Scalar);
+        let is_quick = bound <= MAX_BOUND && !matches!(simd, Simd::Scalar | Simd::Baseline);
         let count =
             if is_quick { parts.len().saturating_sub(3 * bound) / WIDTH * WIDTH } else { 0 };
         parts.end - count..parts.end
@@ -58,16 +58,15 @@ impl Digits {
         let smaller = self.forwards.each_ref().map(|digits| &digits[parts.clone()]);
         let larger = self.backwards.each_ref().map(|digits| &digits[start..][..parts.len()]);
         for (page, set) in (0..).zip(set.chunks_mut(128)) {
-            match simd {
-                #[cfg(target_arch = "x86_64")]
-                Simd::Avx2(token) => token.vectorize(
+            #[cfg(target_arch = "x86_64")]
+            if let Some(token) = simd.avx2() {
+                token.vectorize(
                     #[inline(always)]
                     || avx2::sift(token, smaller, larger, page, set),
-                ),
-                Simd::Scalar => {
-                    (0..parts.len()).for_each(|split| add(smaller, larger, split, page, set))
-                }
+                );
+                continue;
             }
+            (0..parts.len()).for_each(|split| add(smaller, larger, split, page, set));
         }
     }
 }

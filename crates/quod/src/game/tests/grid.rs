@@ -67,7 +67,8 @@ fn files_may_have_titles_and_size_lines() {
 #[test]
 fn a_first_line_is_never_guessed() {
     let rows = |text, take, header| Grid::parse(text, take, header).map(|grid| grid.rows().len());
-    let refusal = |text, take| rows(text, take, Header::Detect).unwrap_err().to_string();
+    let refusal =
+        |text, take| rows(text, take, Header::Detect).unwrap_err().message_with_flags().to_owned();
     let (contest, narrow) = ("3 2\n1 2 3\n4 5 6\n7 8 9", "2 5\n1 2\n3 4");
     assert!(refusal(contest, None).contains("--take 2"));
     assert!(rows(contest, None, Header::Yes).is_err());
@@ -77,7 +78,8 @@ fn a_first_line_is_never_guessed() {
     assert_eq!(rows(narrow, Some(5), Header::Yes), Ok(2));
     assert_eq!(rows(narrow, None, Header::No), Ok(3));
     assert!(refusal("2\n5\n6", None).contains("--header"));
-    assert!(refusal("9 3\n1 2 3\n4 5 6", None).starts_with("line 1"));
+    let misfit = rows("9 3\n1 2 3\n4 5 6", None, Header::Detect).unwrap_err();
+    assert!(misfit.to_string().starts_with("line 1"));
     assert!(refusal("1 2 3\n4 5\n7 8 9", None).starts_with("line 2"));
     assert!(refusal("1 2 3\n4 5 6\n7 8", None).starts_with("line 3"));
     assert!(refusal("", None).contains("empty"));

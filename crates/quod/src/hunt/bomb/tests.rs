@@ -124,7 +124,7 @@ fn a_stopped_search_gives_a_valid_plan_and_bounds() {
         let Outcome::Unproven(stopped) = hunt.solve(&budget).unwrap() else {
             panic!("{vertices} was proven")
         };
-        assert!(stopped.limit.message().contains(limit), "{}", stopped.limit);
+        assert!(stopped.limit.message_with_flags().contains(limit), "{}", stopped.limit);
         assert!(stopped.lower < stopped.upper && stopped.upper == stopped.best.bombs());
         assert!(
             hunt.verify(&Vec::from_iter(stopped.best.order()), &Budget::new()).unwrap().is_none()

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, cast, cast_slice, cast_slice_mut};
 
-use crate::simd::Simd;
+use crate::runtime::Simd;
 
 /// A group of this many columns is summed in registers.
 pub(super) const GROUP_COLUMNS: usize = 4;
@@ -81,14 +81,14 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     /// Updates the block whose high columns are `set`.
     pub(super) fn update(&self, simd: Simd, block: &mut [u64], set: u32) {
-        match simd {
-            Simd::Scalar => self.update_in(Scalar, block, set),
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx2(token) => token.vectorize(
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = simd.avx2() {
+            return token.vectorize(
                 #[inline(always)]
                 || self.update_in(token, block, set),
-            ),
+            );
         }
+        simd.vectorize(|| self.update_in(Scalar, block, set));
     }
 
     /// Goes from the last group to the first, so that each reads only entries yet to change.

@@ -10,8 +10,8 @@ use rayon::prelude::*;
 
 use super::step::{FOLD_BITS, GROUP_COLUMNS, Step};
 use crate::arith::Ring;
-use crate::buffer::Buffer;
 use crate::place::job::Cost;
+use crate::runtime::Buffer;
 use crate::{Budget, Result};
 
 const MAX_COLUMNS: usize = 36;

@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 
 use super::rule::{Attacks, Masks, Rule, Single, State};
-use crate::simd::Simd;
+use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 const BATCH: usize = 256;
@@ -210,14 +210,14 @@ impl Search<'_> {
     }
 
     fn pass(&self, rows: &[Row], stack: &mut Stack, children: &mut Stack) {
-        match self.simd {
-            Simd::Scalar => specialise(Single, self.rule, rows, stack, children),
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx2(token) => token.vectorize(
+        #[cfg(target_arch = "x86_64")]
+        if let Some(token) = self.simd.avx2() {
+            return token.vectorize(
                 #[inline(always)]
                 || specialise(token, self.rule, rows, stack, children),
-            ),
+            );
         }
+        specialise(Single, self.rule, rows, stack, children);
     }
 }
 

@@ -237,7 +237,7 @@ struct Share<'a> {
 
 impl WithJoin for Share<'_> {
     fn run(self, join: impl Join) -> u64 {
-        self.budget.simd().vectorize(
+        self.budget.simd().vectorize_widest(
             #[inline(always)]
             || self.fill(join),
         )

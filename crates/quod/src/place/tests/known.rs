@@ -86,7 +86,7 @@ fn hopeless_jobs_are_refused_before_they_start() {
     for (refusal, cause) in refusals {
         let error = refusal.unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit);
-        assert!(error.message().contains(cause), "{error}");
+        assert!(error.message_with_flags().contains(cause), "{error}");
     }
 }
 

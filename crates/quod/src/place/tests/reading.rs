@@ -48,7 +48,7 @@ fn a_faulty_board_is_located() {
     for (text, place, cause) in faults {
         let error = Board::parse(text, "", Header::Detect).unwrap_err();
         assert_eq!(error.location().map(|at| (at.line, at.column)), Some(place), "{text}");
-        assert!(error.message().contains(cause), "{error}");
+        assert!(error.message_with_flags().contains(cause), "{error}");
     }
 }
 

@@ -21,7 +21,7 @@ fn every_layout_gives_the_same_values() {
 #[test]
 fn a_first_line_that_fits_both_ways_needs_the_flag() {
     let text = "3\n1 2 0";
-    assert!(text.parse::<Permutation>().unwrap_err().message().contains("--header"));
+    assert!(text.parse::<Permutation>().unwrap_err().message_with_flags().contains("--header"));
     assert_eq!(Permutation::parse(text, Header::Yes), Ok(permutation(&[1, 2, 0])));
     assert_eq!(Permutation::parse("0,1\n2,1", Header::Yes), Ok(permutation(&[2, 1])));
     assert_eq!(Permutation::parse(text, Header::No), Ok(permutation(&[3, 1, 2, 0])));

@@ -3,10 +3,11 @@
 //! Format 1 is the line `quod checkpoint 1`, a line that names the problem and the method,
 //! the solver's bytes, and a little-endian CRC-32 of all that.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
 use std::{fmt, io};
 
+use super::clock::Clock;
 use crate::{Error, Result};
 
 const MAGIC: &str = "quod checkpoint ";
@@ -49,8 +50,13 @@ pub struct Checkpoint {
     saved: Option<Vec<u8>>,
     store: Box<Store>,
     interval: Duration,
-    /// When the last save ended, and how long to work before the next.
-    pause: Mutex<(Instant, Duration)>,
+    schedule: Mutex<Schedule>,
+}
+
+#[derive(Default)]
+struct Schedule {
+    clock: Clock,
+    next_save: Duration,
 }
 
 impl Checkpoint {
@@ -68,13 +74,27 @@ impl Checkpoint {
             saved,
             store: Box::new(store),
             interval,
-            pause: Mutex::new((Instant::now(), interval)),
+            schedule: Mutex::default(),
         })
+    }
+
+    /// Starts the wait for the first save.
+    pub(super) fn start(&self, clock: Clock) {
+        *self.schedule() = Schedule { clock, next_save: clock.now().saturating_add(self.interval) };
+    }
+
+    fn schedule(&self) -> MutexGuard<'_, Schedule> {
+        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The line that names the problem and the method, once a state is loaded or saved.
+    pub(crate) fn owner(&self) -> Option<&str> {
+        self.owner.get().map(String::as_str)
     }
 
     /// The saved state, unless it belongs to another problem. `problem` is one line.
     pub(crate) fn resume(&self, problem: &str) -> Result<Option<&[u8]>> {
-        match self.owner.get() {
+        match self.owner() {
             Some(owner) if owner != problem => Err(Error::input(format!(
                 "the checkpoint belongs to `{owner}`, not to `{problem}`; name another file"
             ))),
@@ -84,16 +104,16 @@ impl Checkpoint {
 
     /// Whether it is time to save again.
     pub(crate) fn due(&self) -> bool {
-        let (since, pause) = *self.pause.lock().unwrap_or_else(PoisonError::into_inner);
-        since.elapsed() >= pause
+        let schedule = self.schedule();
+        schedule.clock.now() >= schedule.next_save
     }
 
     pub(crate) fn save(&self, problem: &str, state: &[u8]) -> Result<()> {
         debug_assert!(!problem.contains('\n'));
         self.owner.get_or_init(|| problem.into());
         self.resume(problem)?;
-        let mut pause = self.pause.lock().unwrap_or_else(PoisonError::into_inner);
-        let start = Instant::now();
+        let mut schedule = self.schedule();
+        let start = schedule.clock.now();
         let head = format!("{MAGIC}{FORMAT}\n{problem}\n");
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(head.as_bytes());
@@ -101,9 +121,11 @@ impl Checkpoint {
         (self.store)(&[head.as_bytes(), state, &checksum.finalize().to_le_bytes()])
             .map_err(|error| Error::input(format!("cannot write the checkpoint: {error}")))?;
         // An interval of zero asks for a save at every chance.
-        let rest =
-            if self.interval.is_zero() { Duration::ZERO } else { start.elapsed() * WORK_PER_SAVE };
-        *pause = (Instant::now(), self.interval.max(rest));
+        if !self.interval.is_zero() {
+            let end = schedule.clock.now();
+            let pause = self.interval.max(end.saturating_sub(start) * WORK_PER_SAVE);
+            schedule.next_save = end.saturating_add(pause);
+        }
         Ok(())
     }
 

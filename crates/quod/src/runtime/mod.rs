@@ -1,0 +1,19 @@
+//! What a job runs on: its budget, the clock, threads, memory, saved progress and vector lanes.
+//!
+//! Nothing outside this module reads the time or starts a thread, so the library also runs where
+//! there is neither, as in WebAssembly.
+
+mod budget;
+mod buffer;
+mod checkpoint;
+mod clock;
+mod memory;
+mod meter;
+mod simd;
+mod threads;
+
+pub use budget::{Bounds, Budget, Progress};
+pub(crate) use buffer::Buffer;
+pub use checkpoint::Checkpoint;
+pub use meter::Meter;
+pub(crate) use simd::Simd;
