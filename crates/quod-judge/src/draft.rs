@@ -1,5 +1,7 @@
 //! An input as numbers, which the generator builds and the shrinker edits.
 
+use quod::{Budget, Result};
+
 use crate::format::{Cases, Format, Head};
 use crate::lines::push_line;
 
@@ -26,11 +28,19 @@ impl Format {
 
     /// The input as the contest would write it.
     pub(crate) fn render(&self, draft: &[DraftCase]) -> String {
+        self.render_within(draft, &Budget::new()).expect("this budget has no deadline")
+    }
+
+    pub(crate) fn render_within(&self, draft: &[DraftCase], budget: &Budget) -> Result<String> {
+        const BATCH: usize = 1 << 16;
         let mut text = String::new();
         if let Cases::Counted(_) = self.cases {
             push_line(&mut text, [draft.len() as u64]);
         }
-        for case in draft {
+        for (index, case) in draft.iter().enumerate() {
+            if index % BATCH == 0 {
+                budget.check()?;
+            }
             if !self.fields().is_empty() {
                 push_line(&mut text, case.head.into_iter().take(self.fields().len()));
             }
@@ -41,7 +51,18 @@ impl Format {
                         text.extend(row.iter().map(|&cell| symbols[usize::from(cell > 0)]));
                         text.push('\n');
                     }
-                    None => push_line(&mut text, row.iter().copied()),
+                    None => {
+                        for batch in row.chunks(BATCH) {
+                            if row.len() > 16 {
+                                budget.check()?;
+                            }
+                            push_line(&mut text, batch.iter().copied());
+                            text.pop();
+                            text.push(' ');
+                        }
+                        text.pop();
+                        text.push('\n');
+                    }
                 }
             }
             if self.blank_line_after_case {
@@ -52,6 +73,6 @@ impl Format {
             text.push_str(&self.zeros());
             text.push('\n');
         }
-        text
+        Ok(text)
     }
 }

@@ -62,7 +62,7 @@ impl Export<'_> {
         let mut seen = HashSet::new();
         let mut bytes = 0.0;
         for (name, recipe) in self.tests(&format) {
-            let input = format.render(&recipe.draft(&format));
+            let input = format.render_within(&recipe.draft(&format, budget)?, budget)?;
             bytes += 2.0 * input.len() as f64;
             budget.reserve(bytes, "these tests")?;
             if !seen.insert(input.clone()) {

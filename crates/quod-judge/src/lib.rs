@@ -13,6 +13,7 @@ mod generate;
 mod lines;
 mod problem;
 mod problems;
+#[cfg(not(target_family = "wasm"))]
 pub mod stress;
 
 pub use answer::Verdict;

@@ -1,22 +1,47 @@
 //! Random choices that are the same on every platform: ChaCha8 and 64-bit arithmetic alone.
 
+use quod::{Budget, Result};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-pub(super) struct Dice(ChaCha8Rng);
+pub(super) struct Dice<'a> {
+    generator: ChaCha8Rng,
+    pub budget: &'a Budget,
+    ticks: u16,
+}
 
-impl Dice {
+impl<'a> Dice<'a> {
     /// Different streams of one seed are independent.
-    pub fn new(seed: u64, stream: u64) -> Self {
+    pub fn new(seed: u64, stream: u64, budget: &'a Budget) -> Self {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);
-        Self(generator)
+        Self { generator, budget, ticks: 0 }
+    }
+
+    /// Long loops call it for each value.
+    pub fn tick(&mut self) -> Result<()> {
+        self.ticks = self.ticks.wrapping_add(1);
+        if self.ticks == 0 { self.budget.check() } else { Ok(()) }
+    }
+
+    /// What `draw` gives for each index.
+    pub fn many<T>(
+        &mut self,
+        count: usize,
+        mut draw: impl FnMut(&mut Self, usize) -> T,
+    ) -> Result<Vec<T>> {
+        let mut values = Vec::with_capacity(count);
+        for index in 0..count {
+            self.tick()?;
+            values.push(draw(self, index));
+        }
+        Ok(values)
     }
 
     /// From `least` to `most`, both included. The slight bias of the scaling harms no test.
     pub fn between(&mut self, least: u64, most: u64) -> u64 {
         let choices = u128::from(most - least) + 1;
-        least + ((u128::from(self.0.next_u64()) * choices) >> 64) as u64
+        least + ((u128::from(self.generator.next_u64()) * choices) >> 64) as u64
     }
 
     pub fn index(&mut self, length: usize) -> usize {
@@ -34,9 +59,11 @@ impl Dice {
         least + self.between(top.div_ceil(2), top.min(most - least))
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) -> Result<()> {
         for last in (1..items.len()).rev() {
+            self.tick()?;
             items.swap(last, self.index(last + 1));
         }
+        Ok(())
     }
 }

@@ -7,10 +7,10 @@ mod enumerate;
 use std::str::FromStr;
 
 use quod::text::names;
-use quod::{Error, Result};
+use quod::{Budget, Error, Result};
 
 use crate::draft::{Draft, DraftCase};
-use crate::format::{Body, Format, Head, Tie};
+use crate::format::{Body, Format, Head, Order, Tie};
 use bodies::Fill;
 use dice::Dice;
 pub(crate) use enumerate::smallest_inputs;
@@ -46,8 +46,8 @@ impl FromStr for Size {
 }
 
 /// One valid input, the same for the same seed on every platform.
-pub fn generate(format: &Format, size: Size, seed: u64) -> String {
-    format.render(&Recipe::new(size, seed, 0).draft(format))
+pub fn generate(format: &Format, size: Size, seed: u64, budget: &Budget) -> Result<String> {
+    format.render_within(&Recipe::new(size, seed, 0).draft(format, budget)?, budget)
 }
 
 /// All that determines one input. It is cheap, so that threads can do the drafting.
@@ -72,9 +72,9 @@ impl Recipe {
         Self { reach, ..self }
     }
 
-    pub fn draft(self, format: &Format) -> Draft {
-        let dice = Dice::new(self.seed, self.index << 2 | self.size as u64);
-        let mut drafter = Drafter { format, recipe: self, dice };
+    pub fn draft(self, format: &Format, budget: &Budget) -> Result<Draft> {
+        let dice = Dice::new(self.seed, self.index << 2 | self.size as u64, budget);
+        let mut drafter = Drafter { format, recipe: self, dice, bytes: 0.0 };
         match self.size {
             Size::Edge => drafter.edge(self.seed.wrapping_add(self.index) % edge_count(format)),
             _ => drafter.random(),
@@ -126,11 +126,13 @@ fn landmarks(format: &Format, field: usize, head: Head) -> Vec<u64> {
 struct Drafter<'a> {
     format: &'a Format,
     recipe: Recipe,
-    dice: Dice,
+    dice: Dice<'a>,
+    /// What the cases so far need, as numbers and as text.
+    bytes: f64,
 }
 
 impl Drafter<'_> {
-    fn edge(&mut self, index: u64) -> Draft {
+    fn edge(&mut self, index: u64) -> Result<Draft> {
         let format = self.format;
         let (least_cases, most_cases) = self.case_range();
         let mut stride = edge_count(format) - 1;
@@ -150,11 +152,11 @@ impl Drafter<'_> {
         (0..least_cases).map(|_| self.case(head, fill)).collect()
     }
 
-    fn random(&mut self) -> Draft {
+    fn random(&mut self) -> Result<Draft> {
         const ATTEMPTS: usize = 200;
         let count = self.case_count();
         let cells = self.format.cells_each(count);
-        let mut draft = Vec::with_capacity(count as usize);
+        let mut draft = Vec::new();
         for number in 0..count {
             // A run of heads alone would be one value repeated, were they all the largest.
             let largest = self.recipe.size == Size::Max
@@ -164,9 +166,9 @@ impl Drafter<'_> {
                 self.fitted(head, cells)
             });
             let head = head.unwrap_or_else(|| self.least_head());
-            draft.push(self.case(head, Fill::Mixed));
+            draft.push(self.case(head, Fill::Mixed)?);
         }
-        draft
+        Ok(draft)
     }
 
     fn least_head(&self) -> Head {
@@ -235,9 +237,23 @@ impl Drafter<'_> {
         format.admits(head, cells).then_some(head)
     }
 
-    fn case(&mut self, head: Head, fill: Fill) -> DraftCase {
+    fn case(&mut self, head: Head, fill: Fill) -> Result<DraftCase> {
+        const BYTES_PER_CASE: f64 = 128.0;
+        // A value, its text, and a hash set where values must differ.
+        let bytes_per_cell = match self.format.body {
+            Body::List { order, .. } if order != Order::Any => 48.0,
+            Body::Edges { .. } => 48.0,
+            Body::Strings { .. } => 10.0,
+            _ => 10.0 + f64::from(self.format.cell_range(head).1.max(1).ilog10()),
+        };
+        self.bytes += BYTES_PER_CASE + bytes_per_cell * self.format.shape(head).cells() as f64;
+        self.dice.budget.reserve(self.bytes, "this input")?;
+        self.dice.tick()?;
         let is_small = self.recipe.size == Size::Small;
         let reach = if is_small { self.recipe.reach.saturating_mul(2) } else { u64::MAX };
-        DraftCase { head, cells: bodies::cells(self.format, head, fill, reach, &mut self.dice) }
+        Ok(DraftCase {
+            head,
+            cells: bodies::cells(self.format, head, fill, reach, &mut self.dice)?,
+        })
     }
 }

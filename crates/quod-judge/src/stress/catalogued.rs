@@ -68,11 +68,11 @@ impl Tester<'_> {
         &self,
         candidates: impl Iterator<Item = C> + Send,
         deadline: Option<Instant>,
-        build: impl Fn(C) -> Option<Draft> + Sync,
+        build: impl Fn(C) -> Result<Option<Draft>> + Sync,
     ) -> Result<Finish<Found>> {
         let budget = self.bench.budget;
         first_failure(candidates, budget.threads(), deadline, |candidate| {
-            let Some(draft) = build(candidate) else {
+            let Some(draft) = build(candidate)? else {
                 return Ok(None);
             };
             let judge =
@@ -109,13 +109,15 @@ impl Tester<'_> {
             (listed, left - left / 2, left / 2)
         };
 
-        let draft = |recipe: Recipe| Some(recipe.draft(format));
+        let draft = |recipe: Recipe| recipe.draft(format, bench.budget).map(Some);
         let of_size =
             |size, seed, count| (0..count).map(move |index| Recipe::new(size, seed, index));
         let listed_until = if everything.is_complete { 85 } else { 35 };
         let stages: [(&str, u32, Stage<'_>); 5] = [
             ("edge cases", 25, &|end| self.race(of_size(Size::Edge, 0, edges), end, draft)),
-            ("smallest inputs", listed_until, &|end| self.race(listed.iter().cloned(), end, Some)),
+            ("smallest inputs", listed_until, &|end| {
+                self.race(listed.iter().cloned(), end, |draft| Ok(Some(draft)))
+            }),
             ("small inputs", 60, &|end| self.race(self.small_recipes(small), end, draft)),
             ("random inputs", 85, &|end| {
                 self.race(of_size(Size::Random, seed, random), end, draft)

@@ -72,7 +72,8 @@ impl Shrinker<'_> {
         const LARGE: u64 = 100;
         let (tester, format) = (self.tester, self.tester.format);
         if format.values_in(&self.best.draft) > LARGE {
-            let build = |recipe: Recipe| self.if_smaller(recipe.draft(format));
+            let build =
+                |recipe: Recipe| Ok(self.if_smaller(recipe.draft(format, tester.bench.budget)?));
             if let Finish::Failed(_, found) =
                 tester.race(tester.small_recipes(100), Some(deadline), build)?
             {
@@ -99,7 +100,7 @@ impl Shrinker<'_> {
             let draft = &self.best.draft;
             let values = format.values_in(draft);
             let candidates = edits(format, draft).into_iter().skip(from);
-            let build = |edit: Edit| self.if_smaller(edit.apply(format, draft));
+            let build = |edit: Edit| Ok(self.if_smaller(edit.apply(format, draft)));
             let finish = self.tester.race(candidates, Some(self.deadline), build)?;
             let Some(index) = self.keep(finish) else {
                 return Ok(improved && !self.is_late);
@@ -115,7 +116,8 @@ impl Shrinker<'_> {
     }
 
     fn sweep(&mut self, inputs: Vec<Draft>) -> Result<bool> {
-        let finish = self.tester.race(inputs.into_iter(), Some(self.deadline), Some)?;
+        let finish =
+            self.tester.race(inputs.into_iter(), Some(self.deadline), |draft| Ok(Some(draft)))?;
         Ok(self.keep(finish).is_some())
     }
 

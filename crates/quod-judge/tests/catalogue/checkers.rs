@@ -1,11 +1,11 @@
 //! A checker accepts exactly the right answers, and says what is wrong with the others.
 
 use quod::{Budget, Header};
-use quod_judge::{Size, Verdict, generate};
+use quod_judge::{Size, Verdict};
 
 use crate::brute::*;
 use crate::solutions::spaced;
-use crate::{bounded, check, problem};
+use crate::{bounded, check, generate, problem};
 
 fn accepts(name: &str, input: &str, output: &str) -> bool {
     check(name, input, output) == Verdict::Right

@@ -1,9 +1,9 @@
 //! Reading, validation, generation and bounds.
 
 use quod::ErrorKind;
-use quod_judge::{CATALOGUE, Size, generate};
+use quod_judge::{CATALOGUE, Size};
 
-use crate::{bounded, problem, solve};
+use crate::{bounded, generate, problem, solve};
 
 #[test]
 fn generated_inputs_of_each_size_are_valid() {

@@ -6,7 +6,7 @@ mod formats;
 mod solutions;
 
 use quod::{Budget, Header, Result};
-use quod_judge::{Format, Problem, Verdict};
+use quod_judge::{Format, Problem, Size, Verdict};
 
 fn problem(name: &str) -> &'static Problem {
     quod_judge::find(name).unwrap()
@@ -15,6 +15,10 @@ fn problem(name: &str) -> &'static Problem {
 fn bounded(name: &str, bounds: &str) -> Result<Format> {
     let bounds: Vec<_> = bounds.split_whitespace().map(|bound| bound.parse().unwrap()).collect();
     problem(name).format.with_bounds(&bounds)
+}
+
+fn generate(format: &Format, size: Size, seed: u64) -> String {
+    quod_judge::generate(format, size, seed, &Budget::new()).unwrap()
 }
 
 fn solve(name: &str, input: &str) -> Result<String> {

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::str::SplitWhitespace;
 
-use quod_judge::{CATALOGUE, Size, Verdict, generate};
+use quod_judge::{CATALOGUE, Size, Verdict};
 
 use crate::brute::*;
-use crate::{bounded, check, solve};
+use crate::{bounded, check, generate, solve};
 
 struct Input<'a>(SplitWhitespace<'a>);
 

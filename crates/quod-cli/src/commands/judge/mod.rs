@@ -174,7 +174,8 @@ pub fn run(Arguments { command }: Arguments, context: &Context) -> Result {
         }
         Command::Gen { named, size, drawing } => {
             let format = drawing.bounds.applied_to(named.problem)?;
-            print_verbatim(quod_judge::generate(&format, size, drawing.seed), method, context)
+            let input = quod_judge::generate(&format, size, drawing.seed, &context.budget)?;
+            print_verbatim(input, method, context)
         }
         Command::Stress(arguments) => stress::run(arguments, method, context),
         Command::Export(arguments) => export::run(arguments, method, context),

@@ -83,6 +83,18 @@ fn gen_follows_its_bounds() {
 }
 
 #[test]
+fn limits_hold_while_an_input_is_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let export = format!("export arc219-b {}", folder.path().display());
+    for command in ["gen arc219-b --size max", &export] {
+        let large = format!("judge {command} --bound n=4e7");
+        quod(&format!("{large} --max-memory 64M")).refused(3, "--max-memory");
+        quod(&format!("{large} --max-memory 8G --timeout 0.05")).refused(3, "--timeout");
+    }
+    quod("judge gen arc219-b --bound n=1e9").refused(3, "lower one with --bound");
+}
+
+#[test]
 fn export_overwrites_only_when_forced() {
     let folder = tempfile::tempdir().unwrap();
     let export = |flags| {
