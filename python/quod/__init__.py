@@ -8,7 +8,9 @@ Positions count from 0. Every solver takes the limits `threads`, `timeout` (in s
 `max_memory` (in bytes, or like "4G"), and raises `LimitError` beyond them.
 """
 
-from . import _quod
+import atexit as _atexit
+
+from . import _quod, _shutdown
 from ._agree import (
     Agreement,
     agree,
@@ -55,6 +57,8 @@ from ._reverse import (
 )
 
 __version__ = _quod.VERSION
+
+_atexit.register(_shutdown.leave_rules)
 
 __all__ = [
     "Agreement",

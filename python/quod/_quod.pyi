@@ -20,6 +20,7 @@ __all__ = [
     "Sequence",
     "Share",
     "Strings",
+    "close",
     "run",
 ]
 
@@ -31,6 +32,7 @@ _Winner: TypeAlias = Literal["first", "second", "draw"]
 
 VERSION: str
 
+def close(seconds: float) -> bool: ...
 def run(words: list[str]) -> int: ...
 
 @final

@@ -10,6 +10,7 @@ use quod::{Budget, Header};
 use crate::arguments::Options;
 use crate::failure::{Failure, Result};
 use crate::picture::Picture;
+use crate::picture_file::PictureFile;
 use crate::progress::ProgressBar;
 use crate::{checkpoint_file, files};
 
@@ -17,10 +18,12 @@ pub struct Context {
     pub options: Options,
     pub budget: Budget,
     pub progress: ProgressBar,
+    picture: Option<PictureFile>,
 }
 
 impl Context {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: Options) -> Result<Self> {
+        let picture = options.svg.as_deref().map(PictureFile::new).transpose()?;
         let progress = ProgressBar::on_terminal();
         let mut budget = progress.observe(Budget::new());
         if let Some(threads) = options.threads {
@@ -32,7 +35,7 @@ impl Context {
         if let Some(timeout) = options.timeout {
             budget = budget.with_timeout(timeout);
         }
-        Self { options, budget, progress }
+        Ok(Self { options, budget, progress, picture })
     }
 
     pub fn header(&self) -> Header {
@@ -60,6 +63,7 @@ impl Context {
 
     /// Reads a file, or standard input for `-`, and parses it. Errors name the file.
     pub fn read<T>(&self, path: &Path, parse: impl FnOnce(&str) -> quod::Result<T>) -> Result<T> {
+        self.spare(path)?;
         files::parse_text(path, &self.budget, parse)
             .map_err(|error| Failure::in_file(files::display_name(path), error))
     }
@@ -93,6 +97,7 @@ impl Context {
         let Some(path) = path else {
             return Ok(self.budget.clone());
         };
+        self.spare(path)?;
         let checkpoint =
             checkpoint_file::open(path).map_err(|error| Failure::in_file(path.display(), error))?;
         Ok(self.budget.clone().with_checkpoint(checkpoint))
@@ -100,11 +105,10 @@ impl Context {
 
     /// Writes the picture if `--svg` asks for one.
     pub fn draw(&self, picture: impl FnOnce() -> quod::Result<Picture>) -> Result {
-        let Some(path) = &self.options.svg else {
-            return Ok(());
-        };
-        std::fs::write(path, picture()?.to_string()).map_err(|error| {
-            Failure::usage(format!("{}: cannot write the picture: {error}", path.display()))
-        })
+        self.picture.as_ref().map_or(Ok(()), |file| file.write(&picture()?.to_string()))
+    }
+
+    fn spare(&self, input: &Path) -> Result {
+        self.picture.as_ref().map_or(Ok(()), |file| file.spare(input))
     }
 }

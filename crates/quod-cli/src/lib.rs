@@ -9,6 +9,7 @@ mod failure;
 mod files;
 mod output;
 pub mod picture;
+mod picture_file;
 mod progress;
 mod report;
 mod stream;
@@ -29,6 +30,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     // The context ends first, which clears the progress bar.
-    let outcome = commands::run(line.command, &Context::new(line.options));
+    let outcome =
+        Context::new(line.options).and_then(|context| commands::run(line.command, &context));
     outcome.map_or_else(failure::Failure::report, |()| 0)
 }

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration};
 use pyo3::prelude::*;
 
 use crate::job::Job;
@@ -36,8 +37,18 @@ impl Items {
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
         let rest = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
         let Some(mut next) = rest.take() else { return Ok(None) };
-        let item = next(py)?;
+        let item = next(py).map_err(|error| unlike_the_end(py, error))?;
         *rest = item.is_some().then_some(next);
         Ok(item)
     }
+}
+
+/// As in a generator, a stray `StopIteration` must not pass for the end of the items.
+fn unlike_the_end(py: Python<'_>, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<PyStopIteration>(py) {
+        return error;
+    }
+    let wrapped = PyRuntimeError::new_err("the rule raised StopIteration");
+    wrapped.set_cause(py, Some(error));
+    wrapped
 }

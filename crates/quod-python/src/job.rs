@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PySystemExit, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use quod::Budget;
@@ -12,6 +13,7 @@ use quod::text::{Source, size};
 use quod_cli::admit_threads;
 
 use crate::convert::{OrRaise, Whole, whole};
+use crate::shutdown;
 
 /// Taking the GIL may mean a wait of some milliseconds, so signals are looked at this seldom.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
@@ -31,11 +33,13 @@ thread_local! {
 pub struct Job {
     budget: Budget,
     raised: Arc<Mutex<Option<PyErr>>>,
+    owner: ThreadId,
 }
 
 impl Job {
     pub fn new(budget: Budget) -> Self {
-        Self { budget: budget.with_interrupt(look_at_signals), raised: Arc::default() }
+        let budget = budget.with_interrupt(look_at_signals);
+        Self { budget, raised: Arc::default(), owner: thread::current().id() }
     }
 
     /// An exception on the way outranks whatever `work` returns.
@@ -79,7 +83,8 @@ impl Job {
             *raised() = Some(error);
             self.budget.cancel();
         };
-        Python::attach(function).map_err(stop).ok()
+        let called = shutdown::attach(self.owner, function);
+        called.unwrap_or_else(|| Err(PySystemExit::new_err(()))).map_err(stop).ok()
     }
 }
 
@@ -87,7 +92,8 @@ fn look_at_signals(budget: &Budget) {
     if NEXT_LOOK.get().is_none_or(|next| Instant::now() < next) {
         return;
     }
-    let handled = Python::attach(|py| py.check_signals());
+    let handled = shutdown::attach(thread::current().id(), |py| py.check_signals());
+    let handled = handled.unwrap_or(Ok(()));
     NEXT_LOOK.set(handled.is_ok().then(|| Instant::now() + SIGNAL_INTERVAL));
     if let Err(error) = handled {
         SIGNALLED.set(Some(error));

@@ -15,6 +15,7 @@ mod job;
 mod place;
 mod reverse;
 mod share;
+mod shutdown;
 
 use pyo3::prelude::*;
 
@@ -35,6 +36,7 @@ mod _quod {
         place::{Formula, Problem},
         reverse::Permutation,
         share::Share,
+        shutdown::close,
     };
 
     #[pymodule_export]

@@ -6,6 +6,7 @@ mod game;
 mod hunt;
 mod judge;
 mod manual;
+mod pictures;
 mod place;
 mod reverse;
 mod runtime;
