@@ -66,7 +66,8 @@ fn bad_requests_are_refused() {
         ("queen n 3 --formula", 2, "no proof"),
         ("king 8 3 --method halves", 2, "choose from"),
         ("king 16 total --part 1/2", 2, "cannot be split"),
-        ("knight 30 total", 3, "--max-memory"),
+        ("knight 30 total", 3, "smaller board"),
+        ("knight 16 total --max-memory 1M", 3, "--max-memory"),
         ("queen 16 total --timeout 0.1", 3, "--timeout"),
     ];
     for (line, code, cause) in cases {
@@ -194,4 +195,23 @@ fn shares_and_checkpoints_of_format_1_still_count() {
 fn a_lone_zero_is_a_hole_and_no_size_line() {
     assert_eq!(quod_with_input("place king - total", "0\n").answered(), "1\n");
     quod_with_input("place king - total", "+0\n").refused(2, "not a square");
+}
+
+#[test]
+fn limits_hold_while_the_attacks_are_listed_and_an_example_is_sought() {
+    let limits = "--timeout 0.5 --max-memory 64M";
+    quod(&format!("place leaper:1,600 3000 4 {limits}")).refused(3, "--max-memory");
+    quod("place queen 200 5 --timeout 0.05").refused(3, "--timeout");
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("queens.svg");
+    let most = quod(&format!("place queen 200 most --svg {} {limits}", picture.display()));
+    assert_eq!(most.answered(), "200\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_graph_beyond_the_address_space_is_refused() {
+    let script = r#"ulimit -v 250000; exec "$0" place queen 200 3 --method search"#;
+    let run = crate::support::capture(Command::new("sh").args(["-c", script, BINARY]), b"");
+    run.refused(3, "would need");
 }

@@ -6,20 +6,24 @@ use dashu_int::UBig;
 
 use super::job::{Job, Part};
 use super::problem::Undivided;
+use super::slot::{Slot, Subtotal};
 use super::tally::{Tally, Want};
 use super::{Problem, Question, plan, symmetry};
 use crate::text::plural;
-use crate::{Budget, Error, Modulus, Result, Solved};
+use crate::{Budget, Checkpoint, Error, Modulus, Result, Solved};
 
 /// The most placements that are gone through one by one.
 const MAX_LISTED: u64 = 10_000_000_000;
 
+/// Stands for the method where the classes are listed.
+pub(super) const LISTING: &str = "listing";
+
 /// A job for each class of symmetries but the identity, with the class's size.
-fn terms<'a>(job: &Job<'a>, budget: &Budget) -> Result<Vec<(Job<'a>, usize)>> {
-    let group = symmetry::group(job.board, budget)?;
-    let classes = symmetry::classes(job.board, &group, budget)?;
+fn terms<'a>(job: &Job<'a>) -> Result<Vec<(Job<'a>, usize)>> {
+    let group = symmetry::group(job.board, job.budget)?;
+    let classes = symmetry::classes(job.board, &group, job.budget)?;
     let term = |(symmetry, size)| {
-        let mut term = Job::new(job.piece, job.board, job.want);
+        let mut term = Job::new(job.piece, job.board, job.want, job.budget);
         term.fixed_by = Some(symmetry);
         (term, size)
     };
@@ -30,35 +34,56 @@ fn group_size(terms: &[(Job<'_>, usize)]) -> u64 {
     1 + terms.iter().map(|(_, size)| *size as u64).sum::<u64>()
 }
 
-pub(super) fn solve(
-    mut job: Job<'_>,
-    method: Option<&str>,
-    budget: &Budget,
-) -> Result<Solved<Undivided>> {
+pub(super) fn solve(mut job: Job<'_>, method: Option<&str>) -> Result<Solved<Undivided>> {
     let want = job.want;
     if want == Want::Max {
-        job.want = Want::Exactly(plan::solve(&job.aside(Want::Most), None, budget)?.answer.pieces);
+        job.want = Want::Exactly(plan::solve(&job.aside(Want::Most), None)?.answer.pieces);
     }
-    let terms = terms(&job, budget)?;
+    let terms = terms(&job)?;
     let divisor = group_size(&terms);
     // The division needs the sum modulo M times the group's size, or else the exact sum.
     job.modulus = job.modulus.and_then(|m| Modulus::new(m.get().checked_mul(divisor)?).ok());
     // Whichever term is out of reach, that is found out before the long count starts.
-    plan::choose(&job, method, budget)?;
-    let mut sum = Tally::default();
+    let main = plan::prepare(&job, method)?;
+    let slot = job.slot.as_ref().map(|slot| slot.following(main.name())).transpose()?;
+    // A checkpoint that holds the main term alone must not be overwritten by the others.
+    let (slot, mut sum) = match slot.as_ref().map(Slot::subtotal).transpose()?.flatten() {
+        Some(sum) => (slot, sum),
+        None => (None, Subtotal::default()),
+    };
     let mine = terms.into_iter().skip(job.part.index as usize).step_by(job.part.of as usize);
-    for (term, size) in mine {
-        let mut kept = plan::solve(&term, None, budget)?.answer;
-        kept.counts.iter_mut().for_each(|count| *count *= size);
-        sum.add(kept);
+    if sum.terms > mine.len() {
+        return Err(Checkpoint::damaged());
     }
-    Ok(plan::solve(&job, method, budget)?.map(|all| {
-        sum.add(all);
-        if want == Want::Max {
-            sum.pieces = job.want.cap();
+    for (mut term, size) in mine.skip(sum.terms) {
+        term.slot = slot.as_ref().map(|slot| slot.next_term(&mut sum));
+        let mut kept = keeping_earlier_terms(&term, || symmetric(&term))?;
+        kept.counts.iter_mut().for_each(|count| *count *= size);
+        sum.tally.add(kept);
+        sum.terms += 1;
+    }
+    job.slot = slot.map(|slot| slot.next_term(&mut sum)).or(job.slot);
+    sum.tally.add(keeping_earlier_terms(&job, || plan::execute(&job, main, job.budget))?);
+    if want == Want::Max {
+        sum.tally.pieces = job.want.cap();
+    }
+    Ok(Solved::new(Undivided { tally: sum.tally, divisor }, main.method.name()))
+}
+
+/// Counts a symmetric term, by a method that saves on its way unless none is within reach.
+fn symmetric(term: &Job<'_>) -> Result<Tally> {
+    match plan::prepare(term, None) {
+        Ok(plan) => plan::execute(term, plan, term.budget),
+        Err(_) if term.slot.is_some() && term.resume().is_none() => {
+            term.slot.iter().try_for_each(Slot::save_earlier_terms)?;
+            Ok(plan::solve(&term.aside(term.want), None)?.answer)
         }
-        Undivided { tally: sum, divisor }
-    }))
+        Err(refusal) => Err(refusal),
+    }
+}
+
+fn keeping_earlier_terms(term: &Job<'_>, count: impl FnOnce() -> Result<Tally>) -> Result<Tally> {
+    count().or_else(|stop| term.slot.iter().try_for_each(Slot::save_earlier_terms).and(Err(stop)))
 }
 
 /// The symmetries do not keep required squares, so the lemma fails and the classes are listed.
@@ -92,12 +117,12 @@ pub(super) fn solve_by_listing(
         counts.resize(counts.len().max(pieces + 1), 0);
         counts[pieces] += 1;
     }
-    Ok(Solved::new(Undivided { tally: Tally::trimmed(counts).narrow(want), divisor: 1 }, "listing"))
+    Ok(Solved::new(Undivided { tally: Tally::trimmed(counts).narrow(want), divisor: 1 }, LISTING))
 }
 
 /// The lemma in words; with its numbers, where they are few and quick to find again.
-pub(super) fn explain(job: &Job<'_>, budget: &Budget) -> Result<String> {
-    let terms = terms(job, budget)?;
+pub(super) fn explain(job: &Job<'_>) -> Result<String> {
+    let terms = terms(job)?;
     let size = group_size(&terms);
     let mut text = format!(
         "The board has {size} symmetries. By Burnside's lemma, the number of classes is the mean \
@@ -107,7 +132,7 @@ pub(super) fn explain(job: &Job<'_>, budget: &Budget) -> Result<String> {
     let single = matches!(job.want, Want::Exactly(_) | Want::Total);
     if single && terms.len() < 8 && quick(job) && terms.iter().all(|(term, _)| quick(term)) {
         for (term, size) in [(job.clone(), 1)].into_iter().chain(terms) {
-            let kept = plan::solve(&term, None, budget)?.answer.into_count();
+            let kept = plan::solve(&term, None)?.answer.into_count();
             let kind = term.fixed_by.unwrap_or_default().kind();
             text += &format!("\n  {}: {kept} unchanged", plural(size, kind));
         }

@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use dashu_int::{IBig, UBig};
 
 use super::job::{Cost, Job, Method};
+use super::plan::Plan;
 use super::tally::{Tally, Want};
 use super::{Board, Piece, Wrap, plan};
 use crate::{Budget, Result};
@@ -70,7 +71,7 @@ impl Expansion {
         // The largest board is the likeliest to be refused.
         for (board, weight) in samples.into_iter().rev() {
             if !self.0.contains_key(&board) {
-                let small = Job::new(job.piece, &board, Want::UpTo(pieces as u64));
+                let small = Job::new(job.piece, &board, Want::UpTo(pieces as u64), budget);
                 self.0.insert(board.clone(), logarithm(&small, budget)?);
             }
             slopes.iter_mut().zip(&self.0[&board]).for_each(|(sum, own)| *sum += own * &weight);
@@ -86,7 +87,7 @@ impl Expansion {
 }
 
 fn logarithm(small: &Job<'_>, budget: &Budget) -> Result<Vec<IBig>> {
-    let counts = plan::solve(small, None, budget)?.answer.counts;
+    let counts = plan::solve(small, None)?.answer.counts;
     let mut counts: Vec<IBig> = counts.into_iter().map(IBig::from).collect();
     counts.resize(small.want.cap() as usize + 1, IBig::ZERO);
     let mut slopes = vec![IBig::ZERO];
@@ -105,12 +106,16 @@ impl Method for Clusters {
     fn estimate(&self, job: &Job<'_>) -> Option<Cost> {
         let samples = samples(job)?;
         let (largest, _) = samples.last()?;
-        let small = Job::new(job.piece, largest, Want::UpTo(job.want.cap()));
-        let each = plan::cheapest(&small, None, |_| true)?.cost;
+        let small = Job::new(job.piece, largest, Want::UpTo(job.want.cap()), job.budget);
+        let Some(Plan { cost: each, .. }) = plan::cheapest(&small, None, |_| true) else {
+            // The refusal must name the memory that the small board's graph lacks.
+            let bytes = small.graph_refusal().map(|_| small.survey_bytes())?;
+            return Some(Cost::new(small.graph_nanos(), bytes));
+        };
         let pieces = job.want.cap() as f64;
         let nanos = samples.len() as f64 * (each.nanos + small.graph_nanos());
         let products = pieces.powi(2) * (100.0 + pieces.powf(1.6));
-        Some(Cost::new(nanos + products, each.bytes + 32.0 * pieces.powi(2)))
+        Some(Cost::new(nanos + products, each.bytes + small.graph_bytes() + 32.0 * pieces.powi(2)))
     }
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {

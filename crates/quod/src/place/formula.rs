@@ -69,7 +69,9 @@ impl Formula {
         let mut expansion = Expansion::default();
         let mut count = |n: u64| {
             let board = Board::rectangle(sides.0.unwrap_or(n), sides.1.unwrap_or(n))?.wrapped(wrap);
-            match expansion.count(&Job::new(piece, &board, Want::Exactly(pieces)), budget)? {
+            match expansion
+                .count(&Job::new(piece, &board, Want::Exactly(pieces), budget), budget)?
+            {
                 Some(tally) => Ok(tally.into_count()),
                 None => Ok(Problem::new(piece.clone(), board).count(pieces, budget)?.answer.0),
             }

@@ -93,7 +93,9 @@ impl Course {
         }
         let graph = (!order::is_too_wide(job)).then(|| job.graph())??;
         let orders = order::candidates(graph, job.board, |_| true);
-        let courses = orders.iter().filter_map(|order| Self::new(job, graph.induced(order)));
+        let courses =
+            orders.iter().filter(|order| order::window(graph, order, MAX_SPAN - 1).is_some());
+        let courses = courses.filter_map(|order| Self::new(job, graph.induced(order)));
         courses.min_by(|one, other| one.cost.nanos.total_cmp(&other.cost.nanos))
     }
 

@@ -3,9 +3,10 @@
 use super::piece::orientations;
 use super::symmetry::Symmetry;
 use super::{Board, Cell, Piece, Square};
+use crate::{Budget, Meter, Result};
 
 /// The most squares and attacks that are written down.
-const MAX_SIZE: f64 = 4e7;
+pub(super) const MAX_SIZE: f64 = 4e7;
 
 const NONE: u32 = u32::MAX;
 
@@ -35,10 +36,13 @@ impl Graph {
         board.area() as f64 * (1.0 + attacks)
     }
 
-    pub(super) fn new(piece: &Piece, board: &Board) -> Option<Self> {
-        if Self::size(piece, board) > MAX_SIZE {
-            return None;
-        }
+    /// A bound on the memory.
+    pub(super) fn bytes(piece: &Piece, board: &Board) -> f64 {
+        4.0 * Self::size(piece, board) + 28.0 * board.area() as f64
+    }
+
+    /// The size must be at most [`MAX_SIZE`].
+    pub(super) fn new(piece: &Piece, board: &Board, budget: &Budget) -> Result<Self> {
         let squares: Vec<_> =
             board.squares().filter(|&at| board.cell(at) == Some(Cell::Free)).collect();
         let place = |(row, column): Square| (row * board.columns() + column) as usize;
@@ -46,12 +50,16 @@ impl Graph {
         (0..).zip(&squares).for_each(|(vertex, &at)| vertices[place(at)] = vertex);
         let (leaps, rides) = (orientations(piece.leaps()), orientations(piece.rides()));
         let mut graph = Self::default();
+        // Growing would briefly need twice the memory.
+        graph.neighbours.reserve(Self::size(piece, board) as usize);
+        let mut meter = Meter::new(budget);
         for &from in &squares {
             let leapt = leaps.iter().filter_map(|&by| board.step(from, by));
             let ridden = rides.iter().flat_map(|&by| board.ray(from, by));
             graph.push(from, 1, leapt.chain(ridden).map(|to| vertices[place(to)]));
+            meter.spend(8 + 4 * graph.neighbours(graph.len() - 1).len())?;
         }
-        Some(graph)
+        Ok(graph)
     }
 
     /// Adds a vertex. Repeats, `NONE` and the vertex itself are dropped from its neighbours.
@@ -135,6 +143,9 @@ impl Graph {
         let mut renamed = vec![NONE; self.len()];
         (0..).zip(order).for_each(|(new, &old)| renamed[old as usize] = new);
         let mut graph = Self::default();
+        graph
+            .neighbours
+            .reserve(order.iter().map(|&old| self.neighbours(old as usize).len()).sum());
         for old in order.iter().map(|&old| old as usize) {
             let neighbours = self.neighbours(old).iter().map(|&other| renamed[other as usize]);
             graph.push(self.squares[old], self.weights[old], neighbours);

@@ -2,11 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::graph::Graph;
+use super::graph::{self, Graph};
+use super::slot::Slot;
 use super::symmetry::Symmetry;
 use super::tally::{Tally, Want};
 use super::{Board, Piece, Square};
-use crate::{Budget, Modulus, Result, Unproven};
+use crate::{Budget, Error, Modulus, Result, Unproven};
+
+/// The methods hold this many copies of the graph at most while they look it over.
+const GRAPH_COPIES: f64 = 3.0;
 
 /// One way to count. `plan::METHODS` lists them all.
 pub(super) trait Method: Sync {
@@ -27,6 +31,11 @@ pub(super) trait Method: Sync {
     /// What `estimate` itself costs. It is skipped once a method cheaper than that is known.
     fn survey_nanos(&self, _: &Job<'_>) -> f64 {
         0.0
+    }
+
+    /// For a refusal: the size that the method stops at, if only that keeps it from the job.
+    fn exceeded_cap(&self, _: &Job<'_>) -> Option<String> {
+        None
     }
 
     /// Whether, once it has made an offer, the later methods need not be asked for theirs.
@@ -79,30 +88,33 @@ pub(super) struct Job<'a> {
     pub(super) piece: &'a Piece,
     pub(super) board: &'a Board,
     pub(super) want: Want,
+    /// It limits the planning too.
+    pub(super) budget: &'a Budget,
     pub(super) modulus: Option<Modulus>,
     /// Counts only the placements that this symmetry keeps; see [`Method::takes_orbits`].
     pub(super) fixed_by: Option<Symmetry>,
     pub(super) part: Part,
     /// The chosen method's forecast, once it runs.
     pub(super) nanos: f64,
-    /// The name under which this job owns the budget's checkpoint, if it does.
-    pub(super) label: Option<String>,
+    /// Its place in the budget's checkpoint, if it has one.
+    pub(super) slot: Option<Slot<'a>>,
     /// The largest placement that a stopped search for the most pieces had found.
     pub(super) unproven: Arc<OnceLock<Unproven<Vec<Square>>>>,
-    graph: Arc<OnceLock<Option<Graph>>>,
+    graph: Arc<OnceLock<Result<Option<Graph>>>>,
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(piece: &'a Piece, board: &'a Board, want: Want) -> Self {
+    pub(super) fn new(piece: &'a Piece, board: &'a Board, want: Want, budget: &'a Budget) -> Self {
         Self {
             piece,
             board,
             want,
+            budget,
             modulus: None,
             fixed_by: None,
             part: Part::WHOLE,
             nanos: 0.0,
-            label: None,
+            slot: None,
             unproven: Arc::default(),
             graph: Arc::default(),
         }
@@ -115,19 +127,48 @@ impl<'a> Job<'a> {
 
     /// Another question about the same position: whole, and with no claim to the checkpoint.
     pub(super) fn aside(&self, want: Want) -> Self {
-        Self { want, part: Part::WHOLE, label: None, ..self.clone() }
+        Self { want, part: Part::WHOLE, slot: None, ..self.clone() }
     }
 
-    /// Who attacks whom, built on first use; `None` if that is too large to write down.
+    /// Who attacks whom, built on first use; `None` if that is too large to write down, or if the
+    /// budget does not allow it.
     pub(super) fn graph(&self) -> Option<&Graph> {
         let build = || {
-            let graph = Graph::new(self.piece, self.board)?;
-            Some(match self.fixed_by {
+            if self.exceeded_graph_cap().is_some() {
+                return Ok(None);
+            }
+            let what = format_args!("listing the {} attacks on {}", self.piece, self.board);
+            self.budget.reserve(self.survey_bytes(), what)?;
+            let graph = Graph::new(self.piece, self.board, self.budget)?;
+            Ok(Some(match self.fixed_by {
                 Some(symmetry) => graph.quotient(self.board, symmetry),
                 None => graph,
-            })
+            }))
         };
-        self.graph.get_or_init(build).as_ref()
+        self.graph.get_or_init(build).as_ref().ok()?.as_ref()
+    }
+
+    /// Why the budget did not allow the graph, if a method has asked for it.
+    pub(super) fn graph_refusal(&self) -> Option<Error> {
+        self.graph.get()?.as_ref().err().cloned()
+    }
+
+    pub(super) fn exceeded_graph_cap(&self) -> Option<String> {
+        (Graph::size(self.piece, self.board) > graph::MAX_SIZE)
+            .then(|| "the general methods take 4×10^7 squares and attacks together".into())
+    }
+
+    /// The memory for building the graph and looking it over.
+    pub(super) fn survey_bytes(&self) -> f64 {
+        GRAPH_COPIES * Graph::bytes(self.piece, self.board)
+    }
+
+    /// What the graph and a method's own copy take, if it has been built.
+    pub(super) fn graph_bytes(&self) -> f64 {
+        match self.graph.get() {
+            Some(Ok(Some(_))) => 2.0 * Graph::bytes(self.piece, self.board),
+            _ => 0.0,
+        }
     }
 
     /// What building the graph and looking it over costs.
@@ -136,22 +177,14 @@ impl<'a> Job<'a> {
     }
 
     /// The state that an earlier run of this job saved.
-    pub(super) fn resume<'b>(&self, budget: &'b Budget) -> Result<Option<&'b [u8]>> {
-        match (&self.label, budget.checkpoint()) {
-            (Some(label), Some(checkpoint)) => checkpoint.resume(label),
-            _ => Ok(None),
-        }
+    pub(super) fn resume(&self) -> Option<&'a [u8]> {
+        self.slot.as_ref()?.state()
     }
 
     /// Saves the state if a checkpoint is due, or if the job is `stopping`.
-    pub(super) fn save(
-        &self,
-        budget: &Budget,
-        stopping: bool,
-        state: impl FnOnce() -> Vec<u8>,
-    ) -> Result<()> {
-        match (&self.label, budget.checkpoint()) {
-            (Some(label), Some(file)) if stopping || file.due() => file.save(label, &state()),
+    pub(super) fn save(&self, stopping: bool, state: impl FnOnce() -> Vec<u8>) -> Result<()> {
+        match &self.slot {
+            Some(slot) if stopping || slot.is_due() => slot.save(state()),
             _ => Ok(()),
         }
     }

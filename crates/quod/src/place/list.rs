@@ -3,7 +3,7 @@
 //! The squares are covered by cliques, and a branch ends once too few cliques still have an
 //! open square. A board too large for a graph is searched without that bound.
 
-use super::graph::Graph;
+use super::graph::{self, Graph};
 use super::piece::orientations;
 use super::symmetry::{self, Symmetry};
 use super::tally::Want;
@@ -11,7 +11,8 @@ use super::{Board, Cell, Problem, Question, Square};
 use crate::{Budget, Error, Result};
 
 const MAX_SQUARES: u128 = 1 << 30;
-const STEPS_PER_CHECK: u32 = 1 << 12;
+const WORK_PER_REPORT: u64 = 1 << 18;
+const PROGRESS_STEPS: u64 = 1 << 20;
 
 /// Turns the pieces on the rest of the board into a placement of the problem.
 #[derive(Debug)]
@@ -157,14 +158,18 @@ struct Walk {
     /// Every vertex before this is decided.
     cursor: usize,
     started: bool,
-    steps: u32,
+    /// About how many squares a piece attacks.
+    work_per_step: u64,
+    work: u64,
 }
 
 impl Walk {
     fn new(problem: &Problem, board: Board, want: Want, budget: &Budget) -> Result<Self> {
         let piece = &problem.piece;
         let size = Graph::size(piece, &board);
-        let graph = budget.affords(8.0 * size).then(|| Graph::new(piece, &board)).flatten();
+        let work_per_step = 1 + (size / board.area().max(1) as f64) as u64;
+        let listed = size <= graph::MAX_SIZE && budget.affords(2.0 * Graph::bytes(piece, &board));
+        let graph = listed.then(|| Graph::new(piece, &board, budget)).transpose()?;
         let (attacks, marks) = if let Some(graph) = graph {
             let (clique_of, mut open_in) = (graph.cover(), vec![0; graph.len()]);
             clique_of.iter().for_each(|&clique| open_in[clique] += 1);
@@ -183,7 +188,17 @@ impl Walk {
         };
         let floor = if let Want::Exactly(pieces) = want { pieces } else { 0 };
         let (cap, placed) = (want.cap(), Vec::new());
-        Ok(Self { attacks, marks, floor, cap, placed, cursor: 0, started: false, steps: 0 })
+        Ok(Self {
+            attacks,
+            marks,
+            floor,
+            cap,
+            placed,
+            cursor: 0,
+            started: false,
+            work_per_step,
+            work: 0,
+        })
     }
 
     fn square(&self, vertex: usize) -> Square {
@@ -225,14 +240,30 @@ impl Walk {
         }
     }
 
+    /// Roughly the share of the search that lies behind, as if no piece attacked another: then
+    /// the first of K pieces lies beyond a share x of the squares in (1 − x)ᴷ of the placements.
+    fn passed(&self) -> f64 {
+        let (mut start, mut width, mut passed) = (0, 1.0, 0.0);
+        let end = self.marks.closed.len();
+        for (depth, &vertex) in self.placed.iter().enumerate().take(8) {
+            let missing = self.cap.min(end as u64 / 4).saturating_sub(depth as u64).max(1) as f64;
+            let beyond = |at: usize| ((end - at) as f64 / (end - start) as f64).powf(missing);
+            passed += width * (1.0 - beyond(vertex));
+            width *= beyond(vertex) - beyond(vertex + 1);
+            start = vertex + 1;
+        }
+        passed
+    }
+
     fn advance(&mut self, budget: &Budget) -> Result<Option<Vec<Square>>> {
         if !std::mem::replace(&mut self.started, true) && self.floor == 0 {
             return Ok(Some(Vec::new()));
         }
         loop {
-            self.steps = self.steps.wrapping_add(1);
-            if self.steps.is_multiple_of(STEPS_PER_CHECK) {
-                budget.check()?;
+            self.work += self.work_per_step;
+            if self.work >= WORK_PER_REPORT {
+                self.work = 0;
+                budget.advance((self.passed() * PROGRESS_STEPS as f64) as u64, PROGRESS_STEPS)?;
             }
             let pieces = self.placed.len() as u64;
             if pieces < self.cap

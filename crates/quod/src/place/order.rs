@@ -50,6 +50,17 @@ pub(super) fn candidates(
     orders
 }
 
+/// The most places of `order` that an attack spans; `None` as soon as that is more than `most`.
+pub(super) fn window(graph: &Graph, order: &[u32], most: usize) -> Option<usize> {
+    let mut places = vec![0; graph.len()];
+    order.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = place);
+    order.iter().enumerate().try_fold(1, |widest: usize, (place, &vertex)| {
+        let others = graph.neighbours(vertex as usize).iter().map(|&other| places[other as usize]);
+        Some(others.fold(widest, |widest, other| widest.max(other.saturating_sub(place))))
+            .filter(|&widest| widest <= most)
+    })
+}
+
 /// For each vertex, its last neighbour, or itself if that is later.
 pub(super) fn last_neighbours(graph: &Graph) -> Vec<usize> {
     let last = |vertex| graph.neighbours(vertex).last().map_or(0, |&last| last as usize);

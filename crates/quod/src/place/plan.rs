@@ -10,11 +10,12 @@ use super::job::{Cost, Job, Method, Part};
 use super::matching::Matching;
 use super::most::{Branch, Colours, Pattern};
 use super::pairs::Pairs;
+use super::refusal::{self, admit};
 use super::rows::Rows;
 use super::search::Search;
 use super::sweep::Sweep;
 use super::tally::{Tally, Want};
-use crate::text::{names, plural};
+use crate::text::names;
 use crate::{Budget, Checkpoint, Error, Result, Solved};
 
 /// Those with cheap estimates come first, so that a tiny job never pays for the others.
@@ -40,10 +41,6 @@ pub(super) const METHODS: &[&dyn Method] = &[
 /// Stands for the method where there is nothing to count.
 pub(super) const TRIVIAL: &str = "trivial";
 
-/// A year of one core. A longer job must be split.
-const HOPELESS_NANOS: f64 = 3.15e16;
-/// Forecasts are rough, so only one this far beyond the deadline is refused untried.
-const FORECAST_SLACK: f64 = 30.0;
 /// A method that cannot save on its way still takes a checkpoint if it ends this soon.
 const UNSAVED_NANOS: f64 = 6e10;
 /// A sure way to find the size that takes longer than this waits for a try at branching.
@@ -59,12 +56,23 @@ pub(super) struct Plan {
     pub(super) cost: Cost,
 }
 
+impl Plan {
+    /// How a checkpoint names it.
+    pub(super) fn name(&self) -> String {
+        format!("{} for {:?}", self.method.name(), self.want).to_lowercase()
+    }
+
+    pub(super) fn bytes(&self, job: &Job<'_>) -> f64 {
+        self.cost.bytes + job.graph_bytes()
+    }
+}
+
 pub(super) fn find(typed: &str) -> Result<&'static str> {
     names::choose("method", typed, &METHODS.iter().map(|method| method.name()).collect::<Vec<_>>())
 }
 
 /// What a method offers for the job: the question itself, or else the whole table.
-fn offer(method: &'static dyn Method, job: &Job<'_>) -> Option<Plan> {
+pub(super) fn offer(method: &'static dyn Method, job: &Job<'_>) -> Option<Plan> {
     if job.fixed_by.is_some() && !method.takes_orbits() {
         return None;
     }
@@ -80,6 +88,9 @@ pub(super) fn cheapest(
 ) -> Option<Plan> {
     let mut best: Option<Plan> = None;
     for &method in METHODS {
+        if job.budget.check().is_err() {
+            return None;
+        }
         if only.is_none_or(|name| name == method.name())
             && best.is_none_or(|best| best.cost.nanos > method.survey_nanos(job))
             && let Some(plan) = offer(method, job).filter(&accept)
@@ -95,131 +106,110 @@ pub(super) fn cheapest(
 }
 
 /// For a share, neither memory nor threads have a say in the choice.
-fn fits(job: &Job<'_>, &Plan { cost, .. }: &Plan, budget: &Budget) -> bool {
-    (job.label.is_none() || cost.saves || cost.nanos < UNSAVED_NANOS)
-        && if job.part == Part::WHOLE { budget.affords(cost.bytes) } else { cost.splits }
+fn fits(job: &Job<'_>, plan: &Plan) -> bool {
+    let Cost { saves, splits, nanos, .. } = plan.cost;
+    (job.slot.is_none() || saves || nanos < UNSAVED_NANOS)
+        && if job.part == Part::WHOLE { job.budget.affords(plan.bytes(job)) } else { splits }
 }
 
 /// The plan for a job, or the reason why there is none.
-pub(super) fn choose(job: &Job<'_>, only: Option<&str>, budget: &Budget) -> Result<Plan> {
-    let best = cheapest(job, only, |plan| fits(job, plan, budget));
-    if let Some(plan) = best.filter(|plan| plan.cost.nanos < UNSAVED_NANOS) {
-        return admit(job, plan, budget);
+fn choose(job: &Job<'_>, only: Option<&str>) -> Result<Plan> {
+    let best = cheapest(job, only, |plan| fits(job, plan));
+    let quick = best.filter(|plan| plan.cost.nanos < UNSAVED_NANOS);
+    // Without the graph some methods made no offer, and a share's method must not depend on that.
+    if let Some(refusal) = job.graph_refusal().filter(|_| quick.is_none() || job.part.of > 1) {
+        return Err(refusal);
     }
-    let Some(quickest) = cheapest(job, only, |_| true) else {
-        return Err(no_method(job, only));
-    };
+    if let Some(plan) = quick {
+        return admit(job, plan);
+    }
+    let quickest = cheapest(job, only, |_| true);
+    job.budget.check()?;
+    let quickest = quickest.ok_or_else(|| refusal::no_method(job, only))?;
     // A method that fits is no way out if it takes a thousand times as long.
-    if let Some(plan) = best.filter(|plan| plan.cost.nanos < 1e3 * quickest.cost.nanos) {
-        return admit(job, plan, budget);
+    match best.filter(|plan| plan.cost.nanos < 1e3 * quickest.cost.nanos) {
+        Some(plan) => admit(job, plan),
+        None => Err(refusal::unsuited(job, quickest)),
     }
-    let name = quickest.method.name();
-    if job.part != Part::WHOLE && !quickest.cost.splits {
-        return Err(Error::input(format!(
-            "the method `{name}` cannot be split, and the others are far slower; leave out --part"
-        )));
-    }
-    admit(job, quickest, budget)?;
-    Err(Error::input(format!(
-        "the method `{name}` cannot save its progress; leave out --checkpoint"
-    )))
 }
 
-fn admit(job: &Job<'_>, plan: Plan, budget: &Budget) -> Result<Plan> {
-    budget.reserve(plan.cost.bytes, Described(job))?;
-    let nanos = plan.cost.nanos / job.part.of as f64;
-    let refuse = |limit: &str| {
-        let time = duration(nanos);
-        Err(Error::limit(format!(
-            "{} would take about {time} of one core, {limit}",
-            Described(job)
-        )))
+/// The plan that the job's checkpoint names, whatever would be chosen today.
+fn resumed(job: &Job<'_>, only: Option<&str>) -> Option<Result<Plan>> {
+    let (name, want) = job.slot.as_ref()?.saved_plan()?.split_once(" for ")?;
+    let size = want.strip_prefix("exactly(").and_then(|size| size.strip_suffix(')')?.parse().ok());
+    let want = match size {
+        Some(pieces) if job.want == Want::Max => Want::Exactly(pieces),
+        _ if want == "every" => Want::Every,
+        _ => job.want,
     };
-    if nanos > HOPELESS_NANOS {
-        let remedy = match plan.cost.splits {
-            true if job.part.of > 1 => "split it into more parts",
-            true => "split it with --part",
-            false => "try a smaller board",
-        };
-        return refuse(&format!("and the limit is a year; {remedy}"));
+    let &method = METHODS.iter().find(|method| method.name() == name)?;
+    if only.is_some_and(|only| only != name) {
+        let remedy = "leave out --method, or name another file";
+        let message = format!("the checkpoint belongs to the method `{name}`; {remedy}");
+        return Some(Err(Error::input(message)));
     }
-    // A run with a checkpoint is worth starting even if it cannot end.
-    if nanos > 1e9
-        && job.label.is_none()
-        && budget.timeout().is_some_and(|timeout| {
-            nanos > FORECAST_SLACK * (timeout.as_nanos() * budget.threads() as u128) as f64
-        })
-    {
-        return refuse("far more than is allowed; raise --timeout");
+    if job.resume()?.starts_with(FINISHED.as_bytes()) {
+        return Some(Ok(Plan { method, want, cost: Cost::new(0.0, 0.0) }));
     }
-    Ok(plan)
-}
-
-fn no_method(job: &Job<'_>, only: Option<&str>) -> Error {
-    let usable = METHODS.iter().filter(|method| offer(**method, job).is_some());
-    let usable: Vec<_> = usable.map(|method| method.name()).collect();
-    match only {
-        Some(name) if !usable.is_empty() => Error::input(format!(
-            "the method `{name}` does not apply to {}; choose from {}",
-            Described(job),
-            usable.join(", ")
-        )),
-        _ => Error::limit(format!(
-            "{} is beyond the limits of every method; try fewer pieces or a smaller board",
-            Described(job)
-        )),
-    }
+    let what = format_args!("going on with the checkpoint's method `{name}`");
+    let Some(cost) = method.estimate(&job.asking(want)) else {
+        let Some(refusal) = job.graph_refusal() else { return Some(Err(Checkpoint::damaged())) };
+        return Some(job.budget.reserve(job.survey_bytes(), what).and(Err(refusal)));
+    };
+    let plan = Plan { method, want, cost };
+    Some(job.budget.reserve(plan.bytes(job), what).map(|()| plan))
 }
 
 /// Plans, and for `max` also weighs finding the size first and then counting that size alone.
-pub(super) fn prepare(job: &Job<'_>, only: Option<&str>, budget: &Budget) -> Result<Plan> {
+pub(super) fn prepare(job: &Job<'_>, only: Option<&str>) -> Result<Plan> {
+    if let Some(plan) = resumed(job, only) {
+        return plan;
+    }
     if job.want != Want::Max {
-        return choose(job, only, budget);
+        return choose(job, only);
     }
     // All shares must take the same way, whatever their budgets.
     let forecast = |job: &Job<'_>| {
-        let plan = cheapest(job, only, |plan| fits(job, plan, budget));
-        plan.map_or(f64::INFINITY, |plan| plan.cost.nanos)
+        cheapest(job, only, |plan| fits(job, plan)).map_or(f64::INFINITY, |plan| plan.cost.nanos)
     };
     let (nanos, size) = (forecast(job), job.aside(Want::Most));
     let sizing = (nanos > 1e5).then(|| cheapest(&size, None, |_| true)).flatten();
     if let Some(sizing) = sizing.filter(|plan| plan.cost.nanos < (nanos / 8.0).min(UNSAVED_NANOS)) {
-        let pieces = execute(&size, admit(&size, sizing, budget)?, budget)?.pieces;
+        let pieces = execute(&size, admit(&size, sizing)?, job.budget)?.pieces;
         let sized = job.asking(Want::Exactly(pieces));
         if forecast(&sized) < nanos {
-            return choose(&sized, only, budget);
+            return choose(&sized, only);
         }
     }
-    choose(job, only, budget)
+    choose(job, only)
 }
 
-pub(super) fn solve(job: &Job<'_>, only: Option<&str>, budget: &Budget) -> Result<Solved<Tally>> {
-    let plan = prepare(job, only, budget)?;
+pub(super) fn solve(job: &Job<'_>, only: Option<&str>) -> Result<Solved<Tally>> {
+    let (plan, budget) = (prepare(job, only)?, job.budget);
     let run = |plan: Plan, budget: &Budget| {
         Ok(Solved::new(execute(job, plan, budget)?, plan.method.name()))
     };
-    let gamble = (only.is_none() && job.label.is_none() && plan.cost.nanos > WORTH_A_TRY_NANOS)
-        .then(|| offer(&Branch, job).filter(|gamble| fits(job, gamble, budget)))
+    let gamble = (only.is_none() && job.slot.is_none() && plan.cost.nanos > WORTH_A_TRY_NANOS)
+        .then(|| offer(&Branch, job).filter(|gamble| fits(job, gamble)))
         .flatten();
     let Some(gamble) = gamble else { return run(plan, budget) };
     // Branching ends at once or never, so it gets a fraction of the time of a sure method.
-    let sure =
-        cheapest(job, None, |plan| plan.method.name() != Branch.name() && fits(job, plan, budget))
-            .filter(|&sure| sure.cost.nanos < UNSAVED_NANOS && admit(job, sure, budget).is_ok());
+    let sure = cheapest(job, None, |plan| plan.method.name() != Branch.name() && fits(job, plan))
+        .filter(|&sure| sure.cost.nanos < UNSAVED_NANOS && admit(job, sure).is_ok());
     let Some(sure) = sure else { return run(gamble, budget) };
     let patience = Duration::from_nanos(sure.cost.nanos as u64 / 4).max(Duration::from_millis(50));
     let patience = budget.timeout().map_or(patience, |all| patience.min(all / 2));
     run(gamble, &budget.within(patience)).or_else(|_: Error| run(sure, budget))
 }
 
-fn execute(job: &Job<'_>, plan: Plan, budget: &Budget) -> Result<Tally> {
+/// Runs a plan, under the job's budget or a tighter one.
+pub(super) fn execute(job: &Job<'_>, plan: Plan, budget: &Budget) -> Result<Tally> {
     budget.check()?;
     let mut planned = job.asking(plan.want);
     planned.nanos = plan.cost.nanos / job.part.of as f64;
-    planned.label = job.label.as_ref().map(|label| {
-        format!("{label}, by {} for {:?}", plan.method.name(), plan.want).to_lowercase()
-    });
-    if let Some(saved) = planned.resume(budget)?.and_then(|s| s.strip_prefix(FINISHED.as_bytes())) {
+    planned.slot = job.slot.as_ref().map(|slot| slot.following(plan.name())).transpose()?;
+    if let Some(saved) = planned.resume().and_then(|state| state.strip_prefix(FINISHED.as_bytes()))
+    {
         return str::from_utf8(saved).ok().and_then(Tally::decode).ok_or_else(Checkpoint::damaged);
     }
     let tally = plan.method.run(&planned, budget)?;
@@ -229,36 +219,8 @@ fn execute(job: &Job<'_>, plan: Plan, budget: &Budget) -> Result<Tally> {
         _ => tally,
     };
     let tally = tally.reduce(job.modulus);
-    planned.save(budget, true, || format!("{FINISHED}{}", tally.encode()).into_bytes())?;
+    // A board may have thousands of symmetric terms, which are not worth a save each.
+    let is_last = job.fixed_by.is_none();
+    planned.save(is_last, || format!("{FINISHED}{}", tally.encode()).into_bytes())?;
     Ok(tally)
-}
-
-/// A job in words, for messages.
-struct Described<'a>(&'a Job<'a>);
-
-impl std::fmt::Display for Described<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Job { piece, board, want, fixed_by, .. } = self.0;
-        let which = if fixed_by.is_some() { "symmetric " } else { "" };
-        match want {
-            Want::Exactly(k) | Want::UpTo(k) => {
-                write!(f, "counting {which}{piece} placements of {} on {board}", plural(k, "piece"))
-            }
-            Want::Most => write!(f, "finding the largest {piece} placement on {board}"),
-            _ => write!(f, "counting {which}{piece} placements on {board}"),
-        }
-    }
-}
-
-/// A rough time in words.
-fn duration(nanos: f64) -> String {
-    let units =
-        [("year", 3.15e16), ("day", 8.64e13), ("hour", 3.6e12), ("minute", 6e10), ("second", 1e9)];
-    match units.iter().find(|(_, unit)| nanos >= 2.0 * unit) {
-        _ if nanos > 1e22 => {
-            format!("10^{:.0} years or more", (nanos.min(1e300) / 3.15e16).log10())
-        }
-        Some((name, unit)) => plural((nanos / unit).round(), name),
-        None => "a second".into(),
-    }
 }

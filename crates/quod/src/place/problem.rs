@@ -8,6 +8,7 @@ use dashu_int::UBig;
 use super::board::Shape;
 use super::job::{Job, Part};
 use super::piece::orientations;
+use super::slot::Slot;
 use super::tally::{Tally, Want};
 use super::{Board, Cell, Piece, Square, burnside, peaceful, plan};
 use crate::{Budget, Count, Error, ErrorKind, Modulus, Outcome, Result, Solved, Unproven};
@@ -216,21 +217,21 @@ impl Problem {
     ) -> Result<Solved<Undivided>> {
         let rest = self.rest(want, budget)?;
         let (board, wanted) = rest.as_ref().map_or((&self.board, want), |(b, want)| (b, *want));
-        let mut job = Job::new(&self.piece, board, wanted);
+        let mut job = Job::new(&self.piece, board, wanted, budget);
         (job.modulus, job.part, job.unproven) = (self.modulus, part, unproven.clone());
-        job.label = budget
-            .checkpoint()
-            .map(|_| format!("{}, part {} of {}", self.identity(want), part.index + 1, part.of));
+        if let Some(checkpoint) = budget.checkpoint() {
+            let problem =
+                format!("{}, part {} of {}", self.identity(want), part.index + 1, part.of);
+            job.slot = Some(Slot::new(checkpoint, &problem)?);
+        }
         let mut solved = if rest.is_none() || is_trivial(&job) {
-            // Nothing is saved, so a checkpoint that exists is another job's.
-            job.resume(budget)?;
             // At most the empty placement is left, and it goes to the first share.
             let ways = u8::from(rest.is_some() && part.index == 0);
             Solved::new(Tally::table(vec![ways.into()]).narrow(wanted), plan::TRIVIAL)
         } else if !self.distinct || want == Want::Most {
-            plan::solve(&job, self.method, budget)?
+            plan::solve(&job, self.method)?
         } else if self.required.is_empty() {
-            return burnside::solve(job, self.method, budget);
+            return burnside::solve(job, self.method);
         } else {
             return burnside::solve_by_listing(self, want, part, budget);
         };
@@ -249,7 +250,7 @@ impl Problem {
         let Some((board, want)) = self.rest(question.want(), budget)? else {
             return Ok("The required squares are not part of any such placement.".into());
         };
-        let (mut job, mut steps) = (Job::new(&self.piece, &board, want), Vec::new());
+        let (mut job, mut steps) = (Job::new(&self.piece, &board, want, budget), Vec::new());
         if !self.required.is_empty() {
             let left = board.free_squares();
             steps
@@ -264,9 +265,9 @@ impl Problem {
         } else if classes && !self.required.is_empty() {
             steps.push("The placements are listed, and the first of each class is counted.".into());
         } else {
-            steps.extend(classes.then(|| burnside::explain(&job, budget)).transpose()?);
+            steps.extend(classes.then(|| burnside::explain(&job)).transpose()?);
             job.modulus = self.modulus;
-            let plan = plan::prepare(&job, self.method, budget)?;
+            let plan = plan::prepare(&job, self.method)?;
             steps.push(plan.method.explain(&job.asking(plan.want)));
         }
         Ok(steps.join("\n"))

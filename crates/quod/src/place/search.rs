@@ -13,7 +13,7 @@ use super::job::{Cost, Job, Method};
 use super::tally::{Tally, Want};
 use super::{symmetry, tasks};
 use crate::runtime::Simd;
-use crate::{Budget, Result};
+use crate::{Budget, Meter, Result};
 
 const MAX_VERTICES: usize = 1 << 16;
 /// The search recurses once for each piece.
@@ -21,7 +21,6 @@ const MAX_DEPTH: u64 = 1000;
 const DIVES: usize = 48;
 /// The choices of the second piece are dealt to this many tasks.
 const SLICES: usize = 16;
-const WORDS_PER_CHECK: usize = 1 << 21;
 
 pub(super) struct Search;
 
@@ -48,8 +47,7 @@ impl Method for Search {
                 later: &later,
                 counts: vec![0; tree.cap as usize + 1],
                 simd: budget.simd(),
-                budget,
-                work: 0,
+                meter: Meter::new(budget),
             };
             match (task as usize).checked_sub(1) {
                 Some(task) => walk.start(&tree.roots[task / slices], task % slices, slices)?,
@@ -77,6 +75,12 @@ impl Method for Search {
 
     fn survey_nanos(&self, job: &Job<'_>) -> f64 {
         3.0 * job.graph_nanos()
+    }
+
+    fn exceeded_cap(&self, job: &Job<'_>) -> Option<String> {
+        let within_graph_cap = job.exceeded_graph_cap().is_none();
+        (within_graph_cap && job.board.free_squares() > MAX_VERTICES as u128 && job.want.cap() < 5)
+            .then(|| format!("{MAX_VERTICES} free squares"))
     }
 
     fn takes_orbits(&self) -> bool {
@@ -123,8 +127,8 @@ impl Tree {
         }
         let graph = job.graph()?;
         let rows = Self::new(graph.clone(), &vec![1; graph.len()], job.want);
-        let nanos = (rows.cap <= MAX_DEPTH).then(|| rows.forecast())?;
-        if job.fixed_by.is_some() || nanos < job.graph_nanos() {
+        let nanos = (rows.cap <= MAX_DEPTH).then(|| rows.forecast(job.budget))?;
+        if job.fixed_by.is_some() || nanos < job.graph_nanos() || job.budget.check().is_err() {
             return Some((rows, nanos));
         }
         let turns = symmetry::turns(job.board);
@@ -140,7 +144,8 @@ impl Tree {
             }
         }
         let orbits = Self::new(graph.induced(&order), &sizes, job.want);
-        let less = if orbits.cap <= MAX_DEPTH { orbits.forecast() } else { f64::INFINITY };
+        let less =
+            if orbits.cap <= MAX_DEPTH { orbits.forecast(job.budget) } else { f64::INFINITY };
         Some(if less < nanos { (orbits, less) } else { (rows, nanos) })
     }
 
@@ -198,7 +203,8 @@ impl Tree {
         (0..self.graph.len()).flat_map(|vertex| self.free(vertex + 1, &[vertex])).collect()
     }
 
-    fn forecast(&self) -> f64 {
+    /// It is cut short once the budget is spent, when nothing more is run.
+    fn forecast(&self, budget: &Budget) -> f64 {
         let mut random = ChaCha8Rng::seed_from_u64(0);
         let dives = DIVES.min(self.roots.len());
         let mut nanos = 0.0;
@@ -212,7 +218,7 @@ impl Tree {
                     .take_while(|&vertex| pieces + self.room[vertex] >= self.floor)
                     .filter(|vertex| free[vertex / 64] >> (vertex % 64) & 1 == 1)
                     .collect();
-                if choices.is_empty() || ways > 1e30 {
+                if choices.is_empty() || ways > 1e30 || budget.check().is_err() {
                     break;
                 }
                 let words = (self.words - choices[choices.len() / 2] / 64) as f64;
@@ -243,8 +249,7 @@ struct Walk<'a> {
     /// By number of pieces. Each step adds less than 2³², so no run lives to see an overflow.
     counts: Vec<u128>,
     simd: Simd,
-    budget: &'a Budget,
-    work: usize,
+    meter: Meter<'a>,
 }
 
 impl Walk<'_> {
@@ -293,11 +298,7 @@ impl Walk<'_> {
     /// Counts the ways to add pieces on `free`, which holds the last words of a bit set.
     fn extend(&mut self, free: &[u64], stack: &mut [u64], pieces: u64) -> Result<()> {
         let (tree, skipped) = (self.tree, self.tree.words - free.len());
-        self.work += 16 * free.len() * free.len();
-        if self.work > WORDS_PER_CHECK {
-            self.work = 0;
-            self.budget.check()?;
-        }
+        self.meter.spend(free.len() * free.len())?;
         if pieces == tree.cap {
             return Ok(());
         }

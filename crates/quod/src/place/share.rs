@@ -9,7 +9,7 @@ use std::str::FromStr;
 use super::job::Part;
 use super::problem::Undivided;
 use super::tally::Tally;
-use super::{Answer, Problem, Question, plan};
+use super::{Answer, Problem, Question, burnside, plan};
 use crate::text::plural;
 use crate::{Budget, Error, Modulus, Result, Solved};
 
@@ -77,7 +77,11 @@ impl Share {
         };
         if let Some(foreign) = shares.iter().find(|share| job(share) != job(first)) {
             let (one, other) = (job(first), job(foreign));
-            let message = format!("these shares are of different jobs: `{one}` and `{other}`");
+            let mut message = format!("these shares are of different jobs: `{one}` and `{other}`");
+            if (&foreign.problem, foreign.part.of) == (&first.problem, parts) {
+                message +=
+                    &format!("; run the latter again with {}", first.options(foreign.index()));
+            }
             return Err(Error::input(message));
         }
         let mut numbers: Vec<u64> = shares.iter().map(|share| share.part.index + 1).collect();
@@ -91,7 +95,8 @@ impl Share {
         if let Some(missing) = (1..=parts).find(|number| numbers.binary_search(number).is_err()) {
             let given = shares.len();
             return Err(Error::input(format!(
-                "share {missing}/{parts} is missing ({given} of {parts} given); run it with --part"
+                "share {missing}/{parts} is missing ({given} of {parts} given); run it with {}",
+                first.options(missing - 1)
             )));
         }
         let mut whole = Undivided { tally: Tally::default(), ..first.counts };
@@ -129,6 +134,12 @@ impl Share {
         Solved::new(self.question.answer(self.counts.tally.clone()), self.method)
     }
 
+    /// What makes share `index` of this job. A later release may prefer another method.
+    fn options(&self, index: u64) -> String {
+        let part = format!("--part {}/{}", index + 1, self.part.of);
+        plan::find(self.method).map_or(part.clone(), |name| format!("{part} --method {name}"))
+    }
+
     fn read(fields: &str) -> Option<Self> {
         let fields: Vec<&str> = fields.split('|').collect();
         let &[problem, method, question, part, modulus, divisor, tally] = &fields[..] else {
@@ -140,9 +151,9 @@ impl Share {
             Part { index: number.parse::<u64>().ok()?.checked_sub(1)?, of: parts.parse().ok()? };
         Some(Self {
             problem: problem.into(),
-            method: plan::find(method)
-                .ok()
-                .or((method == plan::TRIVIAL).then_some(plan::TRIVIAL))?,
+            method: plan::find(method).ok().or_else(|| {
+                [plan::TRIVIAL, burnside::LISTING].into_iter().find(|&name| name == method)
+            })?,
             question: named.or_else(|| question.parse().ok().map(Question::Exactly))?,
             part: (part.index < part.of).then_some(part)?,
             modulus: if modulus == "exact" { None } else { Some(modulus.parse().ok()?) },

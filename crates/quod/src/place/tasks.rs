@@ -20,8 +20,10 @@ pub(super) fn run(
     budget: &Budget,
     task: impl Fn(u64) -> Result<Tally> + Sync,
 ) -> Result<Tally> {
+    // A forecast that the deadline cut short may have numbered the tasks differently.
+    job.budget.check()?;
     let rounds = count.div_ceil(job.part.of);
-    let ledger = match job.resume(budget)? {
+    let ledger = match job.resume() {
         Some(saved) => Ledger::decode(saved, count).ok_or_else(Checkpoint::damaged)?,
         None => Ledger::default(),
     };
@@ -34,7 +36,7 @@ pub(super) fn run(
             let tally = if number < count { task(number)? } else { Tally::default() };
             let mut ledger = lock();
             ledger.finish(round, tally);
-            job.save(budget, false, || ledger.encode(count))?;
+            job.save(false, || ledger.encode(count))?;
             budget.advance(ledger.done_below + ledger.done.len() as u64, rounds)?;
         }
     };
@@ -50,7 +52,7 @@ pub(super) fn run(
     }
     let ledger = ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
     if ledger.failure.is_some() {
-        job.save(budget, true, || ledger.encode(count))?;
+        job.save(true, || ledger.encode(count))?;
     }
     ledger.failure.map_or(Ok(ledger.sum), Err)
 }

@@ -67,6 +67,11 @@ impl Method for Branch {
             .into()
     }
 
+    fn exceeded_cap(&self, job: &Job<'_>) -> Option<String> {
+        (job.want == Want::Most && job.board.free_squares() > MAX_VERTICES)
+            .then(|| format!("{MAX_VERTICES} free squares"))
+    }
+
     fn survey_nanos(&self, job: &Job<'_>) -> f64 {
         job.graph_nanos()
     }

@@ -156,6 +156,13 @@ impl Method for Rows {
         )
     }
 
+    fn exceeded_cap(&self, job: &Job<'_>) -> Option<String> {
+        let (rows, columns) = (job.board.rows(), job.board.columns());
+        let suits = (job.piece.is("queen") || job.piece.is("amazon"))
+            && job.want == Want::Exactly(rows.min(columns));
+        (suits && rows.max(columns) > MAX_COLUMNS).then(|| format!("{MAX_COLUMNS} columns"))
+    }
+
     fn survey_nanos(&self, _: &Job<'_>) -> f64 {
         10_000.0
     }

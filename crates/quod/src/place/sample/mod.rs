@@ -57,7 +57,7 @@ impl Problem {
         let want = self.size_of(question, budget)?;
         let (board, want) = self.rest(want, budget)?.ok_or_else(nothing_to_draw)?;
         let finish = Finish::new(self, budget)?;
-        let sampler = Sampler::choose(&Job::new(&self.piece, &board, want), budget)?;
+        let sampler = Sampler::choose(&Job::new(&self.piece, &board, want, budget), budget)?;
         Ok(Samples { sampler, finish, random: Random::new(seed), budget: Some(budget.clone()) })
     }
 }
@@ -98,12 +98,14 @@ impl Sampler {
             (_, Some(rejection)) => Ok(Self::Rejection(rejection)),
             _ => {
                 let quick = plan::cheapest(job, None, |plan| plan.cost.nanos < 1e9).is_some();
-                if quick && plan::solve(job, None, budget)?.answer.into_count().is_zero() {
+                if quick && plan::solve(job, None)?.answer.into_count().is_zero() {
                     return Err(nothing_to_draw());
                 }
-                Err(Error::limit(
-                    "no exact sampler can reach these placements; try fewer pieces or a smaller board",
-                ))
+                budget.check()?;
+                Err(job.graph_refusal().unwrap_or_else(|| {
+                    let remedy = "try fewer pieces or a smaller board";
+                    Error::limit(format!("no exact sampler can reach these placements; {remedy}"))
+                }))
             }
         }
     }

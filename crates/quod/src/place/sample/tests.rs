@@ -34,7 +34,8 @@ proptest! {
         let (budget, question) = (Budget::new(), pieces.map_or(Question::Total, Question::Exactly));
         prop_assert_eq!(problem.sample(question, 0, &budget).is_ok(), !placements.is_empty());
         if (1..400).contains(&placements.len()) && problem.board.free_squares() > 0 {
-            let job = Job::new(&problem.piece, &problem.board, question.want());
+            let unlimited = Budget::new();
+            let job = Job::new(&problem.piece, &problem.board, question.want(), &unlimited);
             let samplers = [
                 Rejection::new(&job, &budget)?.filter(|r| r.wasted_nanos < 2e4).map(Sampler::Rejection),
                 Nested::new(&job, &budget)?.map(Sampler::Nested),

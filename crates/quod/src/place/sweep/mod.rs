@@ -118,7 +118,7 @@ impl Route {
     }
 
     fn new(job: &Job<'_>, whole: &Graph, order: Vec<u32>) -> Option<Self> {
-        let window = window(whole, &order).filter(|&window| window <= MAX_WINDOW)?;
+        let window = order::window(whole, &order, MAX_WINDOW)?;
         let graph = whole.induced(&order);
         let (last, room, cap) = (order::last_neighbours(&graph), graph.room(), job.want.cap());
         let layout = Layout::new(job.want, job.modulus);
@@ -152,17 +152,6 @@ impl Route {
     }
 }
 
-/// The most places of `order` that an attack spans; `None` as soon as that is too many.
-fn window(graph: &Graph, order: &[u32]) -> Option<usize> {
-    let mut places = vec![0; graph.len()];
-    order.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = place);
-    order.iter().enumerate().try_fold(1, |widest: usize, (place, &vertex)| {
-        let others = graph.neighbours(vertex as usize).iter().map(|&other| places[other as usize]);
-        Some(others.fold(widest, |widest, other| widest.max(other.saturating_sub(place))))
-            .filter(|&widest| widest <= MAX_WINDOW)
-    })
-}
-
 /// A square leaves the window once it is the oldest and all its neighbours have entered.
 /// The passes end with the vertices of `kept` as the window.
 fn passes(graph: &Graph, mut last: Vec<usize>, kept: Range<usize>, cap: u64) -> Vec<Pass> {
@@ -189,7 +178,7 @@ fn sweep(graph: &Graph, job: &Job<'_>, threads: Option<usize>, budget: &Budget) 
     let middle = mirror::middle(graph, &last);
     let kept = middle.clone().unwrap_or(graph.len()..graph.len());
     let passes = passes(graph, last, kept, job.want.cap());
-    let (done, mut states) = match job.resume(budget)? {
+    let (done, mut states) = match job.resume() {
         Some(saved) => States::decode(layout, saved)
             .filter(|(done, states)| {
                 let done = passes.get(..*done);
@@ -209,7 +198,7 @@ fn sweep(graph: &Graph, job: &Job<'_>, threads: Option<usize>, budget: &Budget) 
         unreported %= WORDS_PER_REPORT;
         // A pass that fails leaves the states as they were.
         let outcome = report.and_then(|()| states.advance(pass, threads.unwrap_or(1), budget));
-        job.save(budget, outcome.is_err(), || states.encode(index + usize::from(outcome.is_ok())))?;
+        job.save(outcome.is_err(), || states.encode(index + usize::from(outcome.is_ok())))?;
         outcome?;
     }
     match middle {

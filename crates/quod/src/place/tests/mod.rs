@@ -1,6 +1,7 @@
 //! What the tests of placements share: a brute force, and random pieces and boards.
 
 mod known;
+mod limits;
 mod methods;
 mod options;
 mod reading;

@@ -88,9 +88,11 @@ fn missing_repeated_foreign_and_damaged_shares_are_refused() {
     let of = |board| shares(&problem("queen", board), Question::Exactly(4), 2).unwrap();
     let (own, other) = (of("6"), of("7"));
     let refusal = |shares: &[&Share]| {
-        Share::merge(&shares.iter().copied().cloned().collect::<Vec<_>>()).unwrap_err().to_string()
+        let shares: Vec<_> = shares.iter().copied().cloned().collect();
+        Share::merge(&shares).unwrap_err().message_with_flags().to_owned()
     };
     assert!(refusal(&[&own[1]]).contains("1/2 is missing"));
+    assert!(refusal(&[&own[1]]).ends_with("--part 1/2 --method search"));
     assert!(refusal(&[&own[0], &own[1], &own[0]]).contains("1/2 is repeated"));
     assert!(refusal(&[&own[0], &other[1]]).contains("different jobs"));
     let text = own[0].to_string();
@@ -147,4 +149,78 @@ fn runs_that_keep_being_stopped_still_end() {
         assert!(attempts[0].is_err());
         assert_eq!(attempts[39], problem.total(&Budget::new()));
     }
+}
+
+/// The saves of a whole run.
+fn saves_of(problem: &Problem, question: Question) -> Vec<Vec<u8>> {
+    let saves = Saves::default();
+    let budget = Budget::new().with_checkpoint(saves.checkpoint(None).unwrap());
+    problem.answer(question, &budget).unwrap();
+    saves.all()
+}
+
+fn resuming(saved: &[u8]) -> Budget {
+    Budget::new().with_checkpoint(Saves::default().checkpoint(Some(saved.to_vec())).unwrap())
+}
+
+#[test]
+fn a_resumed_run_uses_the_method_that_its_checkpoint_names() {
+    for (piece, board, question, method) in [
+        ("king", "9", Question::Total, "frontier"),
+        ("king", "5", Question::Total, "search"),
+        ("king", "6", Question::Max, "search"),
+        ("knight", "5", Question::Max, "halves"),
+        ("king", "5", Question::Most, "frontier"),
+    ] {
+        let free = problem(piece, board);
+        let saves = saves_of(&free.clone().method(method).unwrap(), question);
+        for saved in [&saves[0], &saves[saves.len() - 1]] {
+            let resumed = free.answer(question, &resuming(saved)).unwrap();
+            assert_eq!(resumed.method, method);
+            assert_eq!(resumed.answer, free.answer(question, &Budget::new()).unwrap().answer);
+        }
+        let other = free.method("sweep").unwrap().answer(question, &resuming(&saves[0]));
+        assert!(other.unwrap_err().message().contains(&format!("the method `{method}`")));
+    }
+}
+
+#[test]
+fn a_checkpoints_method_that_no_longer_fits_is_named() {
+    let kings = problem("king", "5");
+    let saves = saves_of(&kings.clone().method("search").unwrap(), Question::Total);
+    let tight = |saved| kings.total(&resuming(saved).with_max_memory(7000));
+    let refusal = tight(&saves[0]).unwrap_err();
+    assert!(refusal.message().contains("checkpoint's method `search` would need"), "{refusal}");
+    assert_eq!(tight(&saves[saves.len() - 1]).unwrap().answer, 6427, "an answer needs no memory");
+}
+
+#[test]
+fn symmetric_terms_are_saved_and_resumed() {
+    let queens = problem("queen", "5 torus").distinct(true);
+    let whole = queens.total(&Budget::new()).unwrap().answer;
+    let saves = saves_of(&queens, Question::Total);
+    let text = |saved: &[u8]| String::from_utf8_lossy(saved).into_owned();
+    assert!(text(&saves[0]).contains("\nsum 0 "), "the first save is of the first term");
+    for saved in &saves {
+        assert_eq!(queens.total(&resuming(saved)).unwrap().answer, whole, "{}", text(saved));
+    }
+}
+
+#[test]
+fn a_checkpoint_of_the_main_term_alone_resumes() {
+    let queens = problem("queen", "6").distinct(true).method("search").unwrap();
+    let saves = saves_of(&queens, Question::Exactly(4));
+    for saved in &saves[saves.len() - 3..] {
+        let lines: Vec<_> = saved[..saved.len() - 4].splitn(5, |&byte| byte == b'\n').collect();
+        let mut released = [lines[0], lines[1], lines[4]].join(&b'\n');
+        released.extend(crc32fast::hash(&released).to_le_bytes());
+        assert_eq!(queens.count(4, &resuming(&released)), queens.count(4, &Budget::new()));
+    }
+}
+
+#[test]
+fn a_share_that_was_listed_merges() {
+    let queens = problem("queen", "8").distinct(true).require((0, 0)).unwrap();
+    let merged = Share::merge(&shares(&queens, Question::Exactly(8), 1).unwrap());
+    assert_eq!(merged.unwrap().answer, Answer::Count(2u64.into()));
 }

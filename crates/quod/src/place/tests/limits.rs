@@ -1,0 +1,50 @@
+//! Limits while planning, refusals, and progress.
+
+use std::sync::{Arc, Mutex};
+
+use super::problem;
+use crate::place::Question;
+use crate::{Budget, ErrorKind};
+
+#[test]
+fn the_attack_graph_counts_against_the_memory() {
+    let budget = Budget::new().with_max_memory(64 << 20);
+    for (piece, board) in [("leaper:1,600", "3000"), ("queen", "200")] {
+        let refusal = problem(piece, board).count(4, &budget).unwrap_err();
+        assert!(refusal.message().contains("the limit is 64 MiB"), "{refusal}");
+    }
+}
+
+#[test]
+fn building_the_graph_can_be_stopped() {
+    let (queens, budget) = (problem("queen", "200"), Budget::new());
+    budget.cancel();
+    assert_eq!(queens.count(4, &budget).unwrap_err().kind(), ErrorKind::Cancelled);
+    let list = queens.list(Question::Exactly(4), &budget);
+    assert_eq!(list.unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_a_remedy_that_can_work() {
+    for (piece, board, question, cause, remedy) in [
+        ("queen", "40", Question::Exactly(40), "takes 32 columns", "smaller board"),
+        ("queen", "32", Question::Exactly(32), "years", "smaller board"),
+        ("queen", "26", Question::Exactly(26), "the limit is a year", "shares or more"),
+        ("queen", "1000", Question::Exactly(9), "squares and attacks", "smaller board"),
+        ("knight", "100", Question::Total, "out of reach", "smaller board"),
+    ] {
+        let refusal = problem(piece, board).answer(question, &Budget::new()).unwrap_err();
+        let message = refusal.message();
+        assert!(message.contains(cause) && message.ends_with(remedy), "{message}");
+    }
+}
+
+#[test]
+fn a_list_reports_its_progress() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let seen = Arc::clone(&reports);
+    let budget = Budget::new().with_progress(move |at| seen.lock().unwrap().push(at.done));
+    assert_eq!(problem("queen", "10").list(Question::Exactly(10), &budget).unwrap().count(), 724);
+    let reports = reports.lock().unwrap();
+    assert!(reports.is_sorted() && reports[0] < reports[reports.len() - 1], "{reports:?}");
+}
