@@ -7,9 +7,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use crate::support::{BINARY, capture};
+use crate::support::shell;
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -39,11 +38,6 @@ fn blocks(page: &Path, language: &str) -> Vec<String> {
 
 #[test]
 fn console_blocks_print_what_they_show() {
-    let search_path = format!(
-        "{}:{}",
-        Path::new(BINARY).parent().unwrap().display(),
-        std::env::var("PATH").unwrap()
-    );
     let mut commands = 0;
     for page in pages() {
         let folder = tempfile::tempdir().unwrap();
@@ -55,12 +49,7 @@ fn console_blocks_print_what_they_show() {
         for block in blocks(&page, "console") {
             for step in format!("\n{}", block.trim_end()).split("\n$ ").skip(1) {
                 let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
-                let mut shell = Command::new("sh");
-                shell
-                    .args(["-c", &format!("exec 2>&1; {command}")])
-                    .current_dir(&folder)
-                    .env("PATH", &search_path);
-                let printed = capture(&mut shell, b"").stdout;
+                let printed = shell(&format!("exec 2>&1; {command}"), folder.path()).stdout;
                 println!("{}: $ {command}", page.display());
                 snapbox::assert_data_eq!(printed.trim_end(), shown);
                 commands += 1;

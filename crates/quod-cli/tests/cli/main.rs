@@ -8,6 +8,7 @@ mod judge;
 mod manual;
 mod pictures;
 mod place;
+mod releases;
 mod reverse;
 mod runtime;
 mod support;

@@ -4,17 +4,13 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::support::{BINARY, Run, capture, quod};
-
-fn shell(script: &str) -> Run {
-    capture(Command::new("sh").args(["-c", script]).env("QUOD", BINARY), b"")
-}
+use crate::support::{BINARY, quod, shell};
 
 #[test]
 fn more_threads_than_the_address_space_holds_still_answer() {
     for kibibytes in [250_000, 1_000_000] {
-        let script = format!(r#"ulimit -v {kibibytes}; "$QUOD" place queen 13 n --threads 64"#);
-        assert_eq!(shell(&script).answered(), "73712\n");
+        let script = format!("ulimit -v {kibibytes}; quod place queen 13 n --threads 64");
+        assert_eq!(shell(&script, ".".as_ref()).answered(), "73712\n");
     }
 }
 

@@ -22,6 +22,14 @@ pub fn quod_with_input(line: &str, input: impl AsRef<[u8]>) -> Run {
     capture(Command::new(BINARY).args(line.split_whitespace()), input.as_ref())
 }
 
+/// Runs a script in `folder`, with `quod` on the path.
+#[cfg(unix)]
+pub fn shell(script: &str, folder: &std::path::Path) -> Run {
+    let programs = std::path::Path::new(BINARY).parent().unwrap().display();
+    let path = format!("{programs}:{}", std::env::var("PATH").unwrap());
+    capture(Command::new("sh").args(["-c", script]).current_dir(folder).env("PATH", path), b"")
+}
+
 pub fn capture(command: &mut Command, input: &[u8]) -> Run {
     let mut child = command
         .stdin(Stdio::piped())
