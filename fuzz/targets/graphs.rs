@@ -1,14 +1,42 @@
 //! Graphs in every format, and plans for hunts.
 #![no_main]
 
-use quod::Graph;
 use quod::hunt::{Bombs, Rabbit};
+use quod::text::Source;
+use quod::{Graph, Header};
+
+const SIGNATURES: [&str; 8] = [
+    ":",
+    "&",
+    "p edge ",
+    "%%MatrixMarket matrix coordinate real general\n",
+    "%%MatrixMarket matrix array integer skew-symmetric\n",
+    "% sym\n",
+    ",source,target\n",
+    "(0, 0) (0, 1) {}\n",
+];
+
+/// Every label must lead back to its vertex, and every note must be printable.
+fn read(text: &str, header: Header, directed: bool) -> quod::Result<Graph> {
+    let budget = quod_fuzz::budget();
+    let source = Source::new(text, header).within(&budget);
+    let graph = Graph::read(&source, directed)?;
+    assert!(source.notes().iter().all(|note| !note.message.contains(char::is_control)));
+    for vertex in 0..graph.vertices().min(100) {
+        assert_eq!(graph.vertex(&graph.label(vertex)), Ok(vertex));
+    }
+    Ok(graph)
+}
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (_, budget) = (Graph::built_in(text), quod_fuzz::budget());
+    // A fuzzer seldom finds a signature by itself.
+    for signature in SIGNATURES {
+        let _ = read(&format!("{signature}{text}"), Header::Detect, false);
+    }
     for header in quod_fuzz::HEADERS {
-        let _ = Graph::parse_directed(text, header);
-        if let Ok(bombs) = Graph::parse(text, header).and_then(Bombs::new)
+        let _ = read(text, header, true);
+        if let Ok(bombs) = read(text, header, false).and_then(Bombs::new)
             && bombs.graph().vertices() < 12
             && let Ok(outcome) = bombs.solve(&budget)
         {

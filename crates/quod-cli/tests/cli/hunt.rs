@@ -75,8 +75,12 @@ fn every_output_passes_its_own_check() {
     ] {
         for format in ["", "--json", "--explain"] {
             let plan = quod(&format!("hunt {hunt} {options} {format}")).stdout;
-            let verdict = quod_with_input(&format!("hunt check {hunt} -"), plan).answered();
-            assert!(verdict.starts_with("Yes\n"), "{hunt} {format}: {verdict}");
+            let run = quod_with_input(&format!("hunt check {hunt} -"), plan);
+            assert!(
+                run.code == Some(0) && run.stdout.starts_with("Yes\n"),
+                "{hunt} {format}: {run:?}"
+            );
+            assert_eq!(run.stderr.contains("as an explanation"), format == "--explain", "{run:?}");
         }
     }
 }
@@ -180,4 +184,48 @@ fn a_two_way_arrow_is_no_vertex() {
 #[test]
 fn a_huge_built_in_graph_keeps_the_timeout() {
     quod("hunt bomb complete:1e9 --explain --max-memory 8G --timeout 0.01").refused(3, "--timeout");
+}
+
+#[test]
+fn files_as_people_have_them_give_their_bombs() {
+    let grid = "(0, 0) (1, 0)\n(0, 0) (0, 1)\n(0, 1) (1, 1)\n(1, 0) (1, 1)\n";
+    for (text, bombs, note) in [
+        (grid, "6", ":1: each tuple"),
+        ("0 1 {'weight': 4}\n", "3", ":1: weights"),
+        ("1 2\n// note\n2 3\n", "4", ":2: skipped `// note`"),
+        ("caf\u{e9} bar\ncafe\u{301} inn\nbar inn\nbar caf\u{e9}\n", "5", ":2: `cafe"),
+        ("p edge 3 4\ne 1 2\ne 2 3\n", "4", "twice"),
+        ("1 -> 2\n2 -> 3\n", "4", "two-way"),
+    ] {
+        let run = quod_with_input("hunt bomb -", text);
+        assert_eq!((run.code, run.stdout.lines().next()), (Some(0), Some(bombs)), "{run:?}");
+        assert!(run.stderr.starts_with("note: ") && run.stderr.contains(note), "{run:?}");
+    }
+    assert!(quod_with_input("hunt bomb -", ":DaY_~\n").answered().starts_with("8\n"));
+    quod_with_input("hunt bomb -", "graph {\n a -- b\n}\n").refused(2, "DOT");
+}
+
+#[test]
+fn control_characters_in_labels_are_escaped_and_read_back() {
+    let (_folder, graph) = file("hub a\u{1b}c\nhub b\u{9b}\u{7}\n");
+    let is_safe = |text: &str| !text.contains(|c: char| c.is_control() && c != '\n');
+    for hunt in ["bomb", "rabbit"] {
+        assert!(is_safe(&quod(&format!("hunt {hunt} {graph} --explain")).answered()));
+        let plan = quod(&format!("hunt {hunt} {graph}")).answered();
+        quod_with_input(&format!("hunt check {hunt} {graph} -"), plan).answered();
+        let failed = quod_with_input(&format!("hunt check {hunt} {graph} - --explain"), "hub");
+        assert!(failed.code == Some(1) && is_safe(&failed.stdout), "{failed:?}");
+    }
+}
+
+#[test]
+fn many_named_edges_keep_the_memory_limit() {
+    let edges: String = (0..100_000).map(|room| format!("r{room} r{}\n", room + 1)).collect();
+    quod_with_input("hunt bomb - --max-memory 4M", edges).refused(3, "reading this input");
+}
+
+#[test]
+fn a_round_in_json_stays_one_round() {
+    let run = quod_with_input("hunt check rabbit 2 -", r#"{"plan": [[1, 2]]}"#);
+    assert_eq!(run.answered(), "Yes\nrounds: 1\nhunters: 2\n");
 }

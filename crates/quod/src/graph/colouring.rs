@@ -1,6 +1,6 @@
 //! Components, and their colourings with two colours, by one breadth-first search. Linear time.
 
-use crate::hunt::meter::Meter;
+use crate::Meter;
 use crate::{Adjacency, Budget, Result};
 
 pub(crate) struct Colouring {

@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use crate::hunt::meter::Meter;
+use crate::Meter;
 use crate::{Adjacency, Budget, Result};
 
 /// The height of a vertex from which no flow can be absorbed.

@@ -1,4 +1,5 @@
-//! Graphs for hunts and games: built-in forms, edges from a program, and three file formats.
+//! Graphs: built-in forms, edges from a program, and files; and the
+//! algorithms on them that several families share.
 
 #[allow(dead_code)]
 mod adjacency;
@@ -7,20 +8,16 @@ pub(crate) mod bits;
 pub(crate) mod cliques;
 #[allow(dead_code)]
 pub(crate) mod colouring;
-mod dimacs;
-mod edge_list;
 pub(crate) mod flow;
-mod graph6;
+mod formats;
 #[allow(dead_code)]
 pub(crate) mod independent;
 mod labels;
-mod names;
 mod shape;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
-mod titles;
 
 use std::fmt;
 use std::str::FromStr;
@@ -30,7 +27,7 @@ pub use adjacency::Adjacency;
 use labels::Labels;
 pub(crate) use shape::Shape;
 
-use crate::text::{plural, quote};
+use crate::text::{Source, plural, quote};
 use crate::{Budget, Error, Header, Result};
 
 /// Vertices are stored in 32 bits, with room for a mark.
@@ -68,13 +65,6 @@ struct Structure {
 enum Edges {
     BuiltIn(Shape),
     Listed(Vec<[u32; 2]>),
-}
-
-/// What a file holds.
-struct Listing {
-    vertices: usize,
-    edges: Vec<[u32; 2]>,
-    labels: Labels,
 }
 
 fn vertex_count(count: u128) -> Result<usize> {
@@ -170,7 +160,7 @@ impl Graph {
 
     /// Names the vertices, in order. The names must differ.
     pub fn with_labels(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
-        let names: Vec<Box<str>> = labels.into_iter().map(|name| name.into().into()).collect();
+        let names: Vec<String> = labels.into_iter().map(Into::into).collect();
         if names.len() != self.vertices() {
             return Err(Error::input(format!(
                 "give each vertex one label: that is {}, not {}",
@@ -178,7 +168,7 @@ impl Graph {
                 names.len()
             )));
         }
-        Ok(Self { labels: Arc::new(Labels::distinct_names(names)?), ..self })
+        Ok(Self { labels: Arc::new(Labels::of_distinct_names(&names)?), ..self })
     }
 
     /// Labels each vertex with its own number, as Python shows it.
@@ -188,32 +178,25 @@ impl Graph {
         Self { labels: Arc::new(Labels::From(0)), ..self }
     }
 
-    /// Reads an undirected graph: an edge list with numbers or names, DIMACS or graph6.
+    /// Reads an undirected graph: an edge list with numbers or names, DIMACS, Matrix Market,
+    /// graph6, sparse6 or digraph6.
     ///
     /// An edge list has one edge a line, or one vertex for a vertex without edges. Numbered
     /// vertices are put in rising order, and named ones in the order in which they first occur.
     /// A size line `N M` or `N` makes the vertices 1 to N, or 0 to N − 1 if 0 occurs.
     pub fn parse(text: &str, header: Header) -> Result<Self> {
-        Self::read(text, header, false)
+        Self::read(&Source::new(text.trim_start_matches('\u{feff}'), header), false)
     }
 
-    /// Reads a directed graph from an edge list or DIMACS, as [`parse`](Self::parse) does.
+    /// Reads a directed graph as [`parse`](Self::parse) does, but not from graph6 or sparse6.
     pub fn parse_directed(text: &str, header: Header) -> Result<Self> {
-        Self::read(text, header, true)
+        Self::read(&Source::new(text.trim_start_matches('\u{feff}'), header), true)
     }
 
-    fn read(text: &str, header: Header, directed: bool) -> Result<Self> {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let listing = match graph6::read(text)? {
-            Some(_) if directed => {
-                return Err(Error::input("graph6 has no directions; give an edge list"));
-            }
-            Some(listing) => listing,
-            None => match dimacs::read(text)? {
-                Some(listing) => listing,
-                None => edge_list::read(text, header)?,
-            },
-        };
+    /// As [`parse`](Self::parse), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read(source: &Source<'_>, directed: bool) -> Result<Self> {
+        let listing = formats::read(source, directed)?;
         Ok(Self::new(listing.vertices, Edges::Listed(listing.edges), directed, listing.labels))
     }
 
@@ -231,6 +214,21 @@ impl Graph {
     /// Whether each edge leads one way only.
     pub fn is_directed(&self) -> bool {
         self.structure.directed
+    }
+
+    /// The edges in rising order, each once. An undirected one has its lower end first.
+    ///
+    /// ```
+    /// let edges: Vec<_> = quod::Graph::cycle(3)?.edges(&quod::Budget::new())?.collect();
+    /// assert_eq!(edges, [(0, 1), (0, 2), (1, 2)]);
+    /// # Ok::<(), quod::Error>(())
+    /// ```
+    pub fn edges(&self, budget: &Budget) -> Result<impl Iterator<Item = (usize, usize)> + use<'_>> {
+        let adjacency = self.adjacency(budget)?;
+        let from_vertex =
+            move |from| adjacency.neighbours(from).iter().map(move |&to| (from, to as usize));
+        let all = (0..self.vertices()).flat_map(from_vertex);
+        Ok(all.filter(|(from, to)| self.is_directed() || from <= to))
     }
 
     /// The label of a vertex.
@@ -263,6 +261,11 @@ impl Graph {
                 quote(&last)
             ))
         })
+    }
+
+    /// About how much memory the first call of [`vertex`](Self::vertex) takes.
+    pub(crate) fn index_bytes(&self) -> usize {
+        self.labels.index_bytes()
     }
 
     /// The neighbours of every vertex, or in a directed graph its successors. Built on first use.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Graph;
-use crate::text::plural;
+use crate::text::{plural, printable};
 
 /// A longer walk is shown by its two ends.
 const SHOWN_STEPS: usize = 24;
@@ -44,7 +44,7 @@ fn write_steps(
 
 impl fmt::Display for Escape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = |step: usize| self.graph.label(self.walk[step]);
+        let place = |step: usize| printable(&self.graph.label(self.walk[step]));
         match self.hits.as_deref() {
             None if self.walk.len() == 1 => write!(f, "a rabbit at {} is never hit", place(0)),
             None => {

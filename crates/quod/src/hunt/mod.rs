@@ -16,7 +16,6 @@
 
 mod bomb;
 mod escape;
-pub(crate) mod meter;
 mod plan_text;
 mod rabbit;
 

@@ -1,9 +1,13 @@
 //! Plans as users write them, or as the hunts print them: under a count, above some details.
 
-use crate::text::{Reader, plural};
+use crate::text::{Reader, Source, plural, quote};
 use crate::{Error, Graph, Header, Result};
 
 const DETAILS: [&str; 4] = ["hunters:", "hunters_lower:", "lower:", "upper:"];
+
+/// A row and a shot, each as text and as numbers.
+const BYTES_PER_ROW: usize = 128;
+const BYTES_PER_SHOT: usize = 40;
 
 struct Rows<'a> {
     reader: Reader<'a>,
@@ -22,12 +26,15 @@ impl<'a> Rows<'a> {
     /// Reads until the details, or until `is_complete` accepts the rows above an explanation.
     fn read(
         graph: &Graph,
-        text: &'a str,
+        source: &'a Source<'a>,
         mut header: Header,
         is_complete: impl Fn(&[Vec<&str>]) -> bool,
     ) -> Result<Self> {
         let is_foreign = |word: &str| graph.vertex(word).is_err();
-        let mut reader = Reader::new(text).with_comments();
+        source.format("a plan", &[])?;
+        let (mut reader, text) = (source.reader().with_comments(), source.text());
+        let mut held = graph.index_bytes();
+        reader.hold(held)?;
         if first_word(&reader).is_some_and(|word| word == "unknown" && is_foreign(word)) {
             // It stands in place of the count.
             reader.next_line();
@@ -38,16 +45,32 @@ impl<'a> Rows<'a> {
         let titled = reader.remaining() < text.len();
         let (mut rows, mut row, mut hunters) = (Vec::new(), Vec::new(), None);
         let is_prose = |word: &str| word.starts_with(char::is_uppercase) && is_foreign(word);
-        while !(is_complete(&rows) && first_word(&reader).is_some_and(is_prose))
+        let mut is_below_plan = false;
+        while !((is_below_plan || is_complete(&rows)) && first_word(&reader).is_some_and(is_prose))
             && reader.next_row(&mut row)?
         {
-            if DETAILS.contains(&row[0]) && is_foreign(row[0]) {
-                if let ["hunters:", count] = row[..] {
-                    hunters = Some(reader.integer(count)?);
+            let is_detail = DETAILS.contains(&row[0]) && is_foreign(row[0]);
+            match row[..] {
+                ["hunters:", count] if is_detail => hunters = Some(reader.integer(count)?),
+                [_, count] if is_detail => drop(reader.integer::<u64>(count)?),
+                _ if is_detail => {
+                    return Err(reader.error_at(row[0], "one number must follow this"));
                 }
-                break;
+                _ if is_below_plan => {
+                    let message =
+                        "this row stands below the plan's details; move it up, or remove it";
+                    return Err(reader.error_at(row[0], message));
+                }
+                _ => rows.push(row.clone()),
             }
-            rows.push(row.clone());
+            is_below_plan |= is_detail;
+            held += BYTES_PER_ROW + BYTES_PER_SHOT * row.len();
+            reader.hold(held)?;
+        }
+        if let Some(line) = reader.next_line() {
+            let message =
+                format!("skipped {} and all below it as an explanation", quote(line.trim()));
+            reader.note(line, message);
         }
         if rows.is_empty() {
             return Err(Error::input(
@@ -79,6 +102,9 @@ impl<'a> Rows<'a> {
             }
             _ => demanded,
         };
+        if is_count && !printed && self.header == Header::Detect {
+            self.reader.note(first, format!("took {} as the number of {noun}s", quote(first)));
+        }
         if is_count {
             self.rows.remove(0);
         }
@@ -92,9 +118,14 @@ impl<'a> Rows<'a> {
     }
 }
 
-pub(super) fn bombs(graph: &Graph, hits: u32, text: &str, header: Header) -> Result<Vec<usize>> {
+pub(super) fn bombs(
+    graph: &Graph,
+    hits: u32,
+    source: &Source<'_>,
+    header: Header,
+) -> Result<Vec<usize>> {
     let is_counted = |rows: &[Vec<&str>]| matches!(rows, [count, order] if count.len() == 1 && count[0].parse() == Ok(order.len()));
-    let mut plan = Rows::read(graph, text, header, is_counted)?;
+    let mut plan = Rows::read(graph, source, header, is_counted)?;
     let found = plan.rows[1..].iter().map(Vec::len).sum();
     let printed = plan.rows.len() == 2 && (found > 1 || (hits, graph.vertices()) == (1, 1));
     plan.drop_count(graph, found, "bomb", printed)?;
@@ -105,20 +136,28 @@ pub(super) fn bombs(graph: &Graph, hits: u32, text: &str, header: Header) -> Res
 pub(super) fn rounds(
     graph: &Graph,
     hunters: Option<usize>,
-    text: &str,
+    source: &Source<'_>,
     header: Header,
 ) -> Result<Vec<Vec<usize>>> {
-    let mut plan = Rows::read(graph, text, header, |_| false)?;
+    let mut plan = Rows::read(graph, source, header, |_| false)?;
     let hunters = hunters.or(plan.hunters);
     // One hunter's rounds may stand on one line, with or without their count above.
     let alone = hunters.unwrap_or(1) == 1;
     let counted_line = matches!(&plan.rows[..], [count, line]
         if count.len() == 1 && line.len() > 1 && (hunters.is_some() || count[0].parse() == Ok(line.len())));
-    let in_a_line = alone && (plan.rows.len() == 1 || counted_line);
+    // The inner brackets of `[[2, 3]]` hold one round.
+    let is_nested = source.text().matches(['[', '(']).nth(1).is_some();
+    let in_a_line = alone && !is_nested && (plan.rows.len() == 1 || counted_line);
     let found = if in_a_line { plan.rows[1..].concat().len() } else { plan.rows.len() - 1 };
     let printed = plan.hunters.is_some() || (in_a_line && counted_line);
     plan.drop_count(graph, found, "round", printed)?;
     if in_a_line {
+        if hunters.is_none() && !counted_line && plan.rows[0].len() > 1 {
+            source.note(
+                plan.rows[0][0],
+                "each shot on this line is taken as a round; --hunters makes them one round",
+            );
+        }
         plan.rows = plan.rows.concat().into_iter().map(|label| vec![label]).collect();
     }
     let round = |row: &Vec<&str>| match hunters {
@@ -133,4 +172,40 @@ pub(super) fn rounds(
         _ => plan.vertices(graph, row),
     };
     plan.rows.iter().map(round).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::testing::Sample;
+
+    /// The labels 1 to 20 of each line.
+    fn literal(text: &str) -> Option<Vec<Vec<usize>>> {
+        let vertex = |word: &str| word.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < 20);
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        lines.map(|line| line.split_whitespace().map(vertex).collect()).collect()
+    }
+
+    #[test]
+    fn plans_survive_variants_and_show_damage() {
+        let graph = Graph::path(20).unwrap();
+        Sample::new("12 4 6\n1 3 15\n2 4 6\n", |source| bombs(&graph, 2, source, Header::Detect))
+            .check_variants()
+            .check_damage(|text| Some(literal(text)?.concat()));
+        Sample::new("12 4\n1 3\n2 14\n5 6\n", |source| {
+            rounds(&graph, None, source, Header::Detect)
+        })
+        .check_variants()
+        .check_damage(literal);
+    }
+
+    #[test]
+    fn no_round_is_lost_or_split() {
+        let graph = Graph::path(5).unwrap();
+        let read = |text| rounds(&graph, None, &Source::new(text, Header::Detect), Header::Detect);
+        assert_eq!(read("[[2, 3]]"), Ok(vec![vec![1, 2]]));
+        assert_eq!(read("[2, 3]"), Ok(vec![vec![1], vec![2]]));
+        let error = read("2\n2 3\n3 4\nhunters: 2\n4 5").unwrap_err();
+        assert_eq!(error.location().map(|place| place.line), Some(5));
+    }
 }

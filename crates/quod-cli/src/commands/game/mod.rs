@@ -192,8 +192,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
         }
         Command::Graph { file, tokens, manner } => {
             play::keep_input_free(&manner, &file)?;
-            let graph =
-                context.read(&file, |text| Graph::parse_directed(text, context.header()))?;
+            let graph = context.read_source(&file, |source| Graph::read(source, true))?;
             let tokens = tokens
                 .iter()
                 .map(|label| graph.vertex(label.trim()))

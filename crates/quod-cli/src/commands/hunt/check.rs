@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use quod::{Error, Graph, Header};
+use quod::text::Source;
+use quod::{Error, ErrorKind, Graph, Header};
 use serde_json::Value;
 
 use super::{
@@ -29,7 +30,8 @@ fn admit(graph: &GraphArgument, plan: &PlanArgument, context: &Context) -> Resul
 fn read_graph(graph: &GraphArgument, context: &Context) -> Result<(Graph, bool)> {
     let (flagged, mut took_header) = (context.options.header.is_some(), false);
     let graph = graph.read_inspecting(context, |text| {
-        took_header = flagged && Graph::parse(text, Header::Detect).is_err();
+        let source = Source::new(text, Header::Detect).within(&context.budget);
+        took_header = flagged && Graph::read(&source, false).is_err();
     })?;
     Ok((graph, took_header))
 }
@@ -39,21 +41,26 @@ fn read<T>(
     plan: &PlanArgument,
     graph_took_header: bool,
     context: &Context,
-    parse: impl Fn(&str, Header) -> quod::Result<T>,
+    parse: impl Fn(&Source<'_>, Header) -> quod::Result<T>,
 ) -> Result<T> {
-    context.read(&plan.plan, |text| match from_json(text)? {
-        Cow::Owned(plain) => {
-            parse(&plain, Header::No).map_err(|error| Error::input(error.message_with_flags()))
+    let quietly =
+        |text: &str, header| parse(&Source::new(text, header).within(&context.budget), header);
+    context.read_source(&plan.plan, |source| match (from_json(source.text())?, plan.plan_header) {
+        (Cow::Owned(plain), _) => quietly(&plain, Header::No).map_err(|error| match error.kind() {
+            ErrorKind::Input => Error::input(error.message_with_flags()),
+            _ => error,
+        }),
+        (_, Some(header)) => parse(source, header),
+        _ if graph_took_header => parse(source, Header::Detect).map_err(|error| {
+            let Some(place) = error.location() else { return error };
+            Error::input(error.message_with_flags().replace("--header", "--plan-header")).at(place)
+        }),
+        _ if source.header() != Header::Detect
+            && quietly(source.text(), Header::Detect).is_err() =>
+        {
+            parse(source, source.header())
         }
-        Cow::Borrowed(text) => match plan.plan_header {
-            Some(header) => parse(text, header),
-            None if graph_took_header => parse(text, Header::Detect).map_err(|error| {
-                let reworded =
-                    Error::input(error.message_with_flags().replace("--header", "--plan-header"));
-                error.location().map_or(reworded.clone(), |place| reworded.at(place))
-            }),
-            None => parse(text, Header::Detect).or_else(|_| parse(text, context.header())),
-        },
+        _ => parse(source, Header::Detect),
     })
 }
 
@@ -73,9 +80,14 @@ fn from_json(text: &str) -> quod::Result<Cow<'_, str>> {
             ));
         }
     };
-    let mut plain = String::new();
+    let (mut plain, mut widest) = (String::new(), 0);
     for row in rows {
-        for label in row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice) {
+        let row = row.as_array().map_or(std::slice::from_ref(row), Vec::as_slice);
+        if row.is_empty() {
+            return Err(Error::input("a list in this plan is empty; fill it or remove it"));
+        }
+        widest = widest.max(row.len());
+        for label in row {
             labels::push_name(
                 &mut plain,
                 &label.as_str().map_or_else(|| label.to_string(), String::from),
@@ -84,8 +96,8 @@ fn from_json(text: &str) -> quod::Result<Cow<'_, str>> {
         }
         plain.push('\n');
     }
-    if let Some(hunters) = object["hunters"].as_str() {
-        plain.extend(["hunters: ", hunters]);
+    if object["plan"].is_array() {
+        plain.extend(["hunters: ", object["hunters"].as_str().unwrap_or(&widest.to_string())]);
     }
     Ok(plain.into())
 }
@@ -98,7 +110,7 @@ pub fn bombs(arguments: &BombArguments, plan: &PlanArgument, context: &Context) 
     admit(&arguments.graph, plan, context)?;
     let (graph, took_header) = read_graph(&arguments.graph, context)?;
     let hunt = arguments.on(graph)?;
-    let order = read(plan, took_header, context, |text, header| hunt.parse_plan(text, header))?;
+    let order = read(plan, took_header, context, |source, header| hunt.read_plan(source, header))?;
     let escape = hunt.verify(&order, &context.budget)?;
     context.draw(|| picture::hunt::bombs(&hunt, &order, escape.as_ref()))?;
     let mut report = Report::new(context, if escape.is_some() { "No" } else { "Yes" }, METHOD);
@@ -130,7 +142,7 @@ pub fn rabbit(arguments: &RabbitArguments, plan: &PlanArgument, context: &Contex
     admit(&arguments.graph, plan, context)?;
     let (graph, took_header) = read_graph(&arguments.graph, context)?;
     let hunt = arguments.on(graph, Hunters::Fewest)?;
-    let rounds = read(plan, took_header, context, |text, header| hunt.parse_plan(text, header))?;
+    let rounds = read(plan, took_header, context, |source, header| hunt.read_plan(source, header))?;
     let escape = hunt.verify(&rounds, &context.budget)?;
     context.draw(|| picture::hunt::rounds(&hunt, &rounds, escape.as_ref()))?;
     let mut report = Report::new(context, if escape.is_some() { "No" } else { "Yes" }, METHOD);

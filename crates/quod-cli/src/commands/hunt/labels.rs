@@ -1,7 +1,7 @@
 //! Vertices in the user's own labels, as text that the readers take back, or as JSON.
 
 use quod::Graph;
-use quod::text::Reader;
+use quod::text::{Reader, printable};
 use quod_judge::push_line;
 use serde_json::Value;
 
@@ -24,8 +24,9 @@ fn push(text: &mut String, graph: &Graph, vertex: usize) {
     }
 }
 
-/// Quotes a name that would not be read back as one value.
+/// Escapes control characters, and quotes a name that would not be read back as one value.
 pub fn push_name(text: &mut String, name: &str) {
+    let name = &*printable(name);
     let quote = match Reader::new(name).with_comments().next_value() {
         Ok(Some(value)) if value == name => "",
         _ if name.contains('"') => "'",

@@ -88,7 +88,7 @@ enum Check {
 
 #[derive(Args)]
 struct GraphArgument {
-    /// N (a row), path:N, cycle:N, star:N, complete:N, grid:RxC, cube:D, or a file: an edge list, DIMACS or graph6
+    /// N (a row), path:N, cycle:N, star:N, complete:N, grid:RxC, cube:D, or a file: an edge list, DIMACS, Matrix Market, graph6, sparse6 or digraph6
     #[arg(allow_negative_numbers = true)]
     graph: PathBuf,
 }
@@ -149,9 +149,9 @@ impl GraphArgument {
             Some(graph) => return Ok(graph?),
             None => {}
         }
-        context.read(&self.graph, |text| {
-            inspect(text);
-            Graph::parse(text, context.header())
+        context.read_source(&self.graph, |source| {
+            inspect(source.text());
+            Graph::read(source, false)
         })
     }
 

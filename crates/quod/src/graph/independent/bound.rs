@@ -5,8 +5,8 @@
 //! paths, and a conflict is typically two odd cycles. Work is capped at a multiple of the edges.
 
 use super::Sparse;
+use crate::Meter;
 use crate::Result;
-use crate::hunt::meter::Meter;
 
 const NONE: u32 = u32::MAX;
 const STEPS_PER_ENTRY: usize = 40;

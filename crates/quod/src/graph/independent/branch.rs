@@ -2,7 +2,7 @@
 //! taken, the rules shrink what remains, and components are solved one by one. Exponential time.
 
 use super::{Bounder, Reducer, Set, Sparse, dense};
-use crate::hunt::meter::Meter;
+use crate::Meter;
 use crate::{Budget, Error, Result};
 
 /// From this average degree on, the rules rarely fit and bit sets are faster.

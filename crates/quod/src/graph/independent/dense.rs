@@ -4,9 +4,9 @@
 //! bounds each prefix of the candidates, and only vertices beyond the bound are branched on.
 
 use super::{Set, Sparse};
+use crate::Meter;
 use crate::Result;
 use crate::graph::bits::Bits;
-use crate::hunt::meter::Meter;
 
 /// The heaviest set found that weighs more than `floor`, and whether the search was finished.
 pub(super) fn heavier(

@@ -17,7 +17,7 @@ use sparse::Sparse;
 
 use super::colouring::two_colour;
 use super::flow::in_bipartite;
-use crate::hunt::meter::Meter;
+use crate::Meter;
 use crate::{Adjacency, Budget, Error, ErrorKind, Result};
 
 /// The largest irreducible component that is searched. It also bounds the depth of recursion.

@@ -6,8 +6,8 @@
 use std::collections::BinaryHeap;
 
 use super::{Set, Sparse};
+use crate::Meter;
 use crate::Result;
-use crate::hunt::meter::Meter;
 
 /// The rules cost the square of the degree, and rarely apply beyond it.
 const MAX_DEGREE: usize = 8;

@@ -17,7 +17,7 @@ mod verify;
 use std::sync::Arc;
 
 use super::{Escape, plan_text};
-use crate::text::names;
+use crate::text::{Source, names};
 use crate::{Budget, Error, Graph, Header, Outcome, Result, Solved, Unproven};
 
 const MAX_HITS: u64 = 1_000_000_000;
@@ -161,7 +161,13 @@ impl Bombs {
 
     /// Reads an order of the graph's labels, perhaps under its count.
     pub fn parse_plan(&self, text: &str, header: Header) -> Result<Vec<usize>> {
-        plan_text::bombs(&self.graph, self.hits, text, header)
+        self.read_plan(&Source::new(text, header), header)
+    }
+
+    /// As [`parse_plan`](Self::parse_plan), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read_plan(&self, source: &Source<'_>, header: Header) -> Result<Vec<usize>> {
+        plan_text::bombs(&self.graph, self.hits, source, header)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Replays bombs by the rules. Of the targets at a vertex, only one with the fewest hits matters.
 
+use crate::Meter;
 use crate::hunt::Escape;
-use crate::hunt::meter::Meter;
 use crate::{Budget, Graph, Result};
 
 /// In place of a bomb, for a target that has not been hit.

@@ -6,13 +6,35 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Moves;
 use super::plan::Rounds;
-use crate::Result;
+use super::{Moves, bounds};
+use crate::Meter;
 use crate::graph::bits::Bits;
-use crate::hunt::meter::Meter;
+use crate::{Budget, Error, Result};
 
 pub(super) const MAX_VERTICES: usize = 256;
+
+/// A meter that gives up after so many steps, and so at the same point on any machine.
+pub(super) struct Allowance<'a> {
+    meter: Meter<'a>,
+    steps: u64,
+}
+
+impl<'a> Allowance<'a> {
+    pub(super) fn new(budget: &'a Budget, steps: u64) -> Self {
+        Self { meter: Meter::new(budget), steps }
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        if self.meter.spent() > self.steps {
+            return Err(Error::limit(
+                "a short search did not settle this graph; --method search goes on for as long as it takes",
+            ));
+        }
+        self.meter.spend(steps)
+    }
+}
 
 /// The shortest plan of fewer than `below` rounds. `lower` rises as lengths are ruled out.
 pub(super) fn plan(
@@ -20,19 +42,19 @@ pub(super) fn plan(
     hunters: usize,
     below: usize,
     lower: &mut usize,
-    meter: &mut Meter<'_>,
+    meter: &mut Allowance<'_>,
 ) -> Result<Option<Rounds>> {
     match moves.vertices() {
-        ..=64 => Search::<1>::new(moves, hunters).run(below, lower, meter),
-        65..=128 => Search::<2>::new(moves, hunters).run(below, lower, meter),
-        _ => Search::<4>::new(moves, hunters).run(below, lower, meter),
+        ..=64 => Antichains::<1>::new(moves, hunters).run(below, lower, meter),
+        65..=128 => Antichains::<2>::new(moves, hunters).run(below, lower, meter),
+        _ => Antichains::<4>::new(moves, hunters).run(below, lower, meter),
     }
 }
 
 /// A set that is clear before some round's shots, and the index of the one a round earlier.
 type State<const WORDS: usize> = (Bits<WORDS>, usize);
 
-struct Search<const WORDS: usize> {
+struct Antichains<const WORDS: usize> {
     moves: Vec<Bits<WORDS>>,
     hunters: usize,
     states: Vec<State<WORDS>>,
@@ -58,7 +80,7 @@ impl Supersets {
         self.count += 1;
     }
 
-    fn cover(&self, members: &[usize], meter: &mut Meter<'_>) -> Result<bool> {
+    fn cover(&self, members: &[usize], meter: &mut Allowance<'_>) -> Result<bool> {
         for block in self.holders.chunks_exact(self.vertices) {
             let mut common = [u64::MAX; 4];
             let mut chunks = members.chunks(4);
@@ -74,7 +96,7 @@ impl Supersets {
     }
 }
 
-impl<const WORDS: usize> Search<WORDS> {
+impl<const WORDS: usize> Antichains<WORDS> {
     fn new(moves: Moves<'_>, hunters: usize) -> Self {
         Self { moves: moves.as_bits(), hunters, states: vec![(Bits::EMPTY, 0)] }
     }
@@ -83,7 +105,7 @@ impl<const WORDS: usize> Search<WORDS> {
         mut self,
         below: usize,
         lower: &mut usize,
-        meter: &mut Meter<'_>,
+        meter: &mut Allowance<'_>,
     ) -> Result<Option<Rounds>> {
         // The sets that no other contains, largest first, and those of them that are new.
         let (mut kept, mut fresh) = (vec![0], vec![0]);
@@ -99,7 +121,7 @@ impl<const WORDS: usize> Search<WORDS> {
             if meeting.is_some() || fresh.is_empty() {
                 return Ok(meeting.map(|(forward, backward)| self.join(forward, backward)));
             }
-            *lower = (rounds + 1).max(*lower);
+            bounds::rule_out(rounds, lower, below, meter.meter.budget);
         }
         Ok(None)
     }
@@ -109,11 +131,11 @@ impl<const WORDS: usize> Search<WORDS> {
         &self,
         ones: &[usize],
         others: &[usize],
-        meter: &mut Meter<'_>,
+        meter: &mut Allowance<'_>,
     ) -> Result<Option<(usize, usize)>> {
         let needed = self.moves.len().saturating_sub(self.hunters);
         let sets: Vec<_> = others.iter().map(|&other| self.states[other].0).collect();
-        let simd = meter.budget.simd();
+        let simd = meter.meter.budget.simd();
         for &one in ones {
             let clear = self.states[one].0;
             let large = &sets[..sets.partition_point(|set| set.len() + clear.len() >= needed)];
@@ -133,7 +155,7 @@ impl<const WORDS: usize> Search<WORDS> {
         &mut self,
         kept: &[usize],
         fresh: &[usize],
-        meter: &mut Meter<'_>,
+        meter: &mut Allowance<'_>,
     ) -> Result<Vec<usize>> {
         let mut reached = FxHashMap::default();
         let mut needs = Vec::new();
@@ -146,7 +168,7 @@ impl<const WORDS: usize> Search<WORDS> {
                 .map(|&(_, vertex)| vertex)
                 .collect();
             needs.retain(|(need, _)| (1..=self.hunters).contains(&need.len()));
-            let (budget, stored) = (meter.budget, self.states.len());
+            let (budget, stored) = (meter.meter.budget, self.states.len());
             let mut keep = |clear| {
                 if reached.len() == reached.capacity() {
                     let bytes = (8 * reached.len() + 2 * stored) * size_of::<State<WORDS>>();
@@ -217,7 +239,7 @@ fn volleys<const WORDS: usize>(
     idle: usize,
     clear: Bits<WORDS>,
     keep: &mut impl FnMut(Bits<WORDS>) -> Result<()>,
-    meter: &mut Meter<'_>,
+    meter: &mut Allowance<'_>,
 ) -> Result<()> {
     let end = needs.len();
     if start == end {

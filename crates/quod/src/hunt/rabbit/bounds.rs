@@ -1,8 +1,8 @@
 //! Lower bounds on the hunters and the rounds, in linear time.
 
 use super::Moves;
+use crate::Meter;
 use crate::graph::Shape;
-use crate::hunt::meter::Meter;
 use crate::{Budget, Result};
 
 /// No fewer hunters can win.
@@ -70,4 +70,12 @@ pub(super) fn rounds(moves: Moves<'_>, shape: Option<Shape>, hunters: usize) -> 
         _ => 0,
     };
     rabbits.div_ceil(hunters).max(on_cycle).max(2)
+}
+
+/// Raises `lower` above `rounds`, and reports the bounds if a plan of `below` rounds is known.
+pub(super) fn rule_out(rounds: usize, lower: &mut usize, below: usize, budget: &Budget) {
+    *lower = (rounds + 1).max(*lower);
+    if below != usize::MAX {
+        budget.report_bounds(*lower as u64, below as u64);
+    }
 }

@@ -3,7 +3,6 @@
 use super::plan::Rounds;
 use super::sweep::Sweeps;
 use super::{Method, Moves, Rabbit, RabbitPlan, antichain, bounds, lexicographic, subsets, tree};
-use crate::hunt::meter::Meter;
 use crate::text::plural;
 use crate::{Budget, Error, ErrorKind, Outcome, Result, Solved, Unproven};
 
@@ -119,6 +118,7 @@ impl Chooser<'_> {
         if lower >= below {
             return Ok(proven(sweep, hunters, Method::Sweep));
         }
+        bounds::rule_out(0, &mut lower, below, self.budget);
         match (self.search(hunters, below, &mut lower), sweep) {
             (Ok((found, method)), sweep) => Ok(proven(found.or(sweep), hunters, method)),
             (Err(limit), Some(sweep)) if limit.kind() == ErrorKind::Limit => {
@@ -128,7 +128,7 @@ impl Chooser<'_> {
                 "{} are enough, but it is not settled whether {} can win: {}",
                 plural(self.sweeps.hunters(), "hunter"),
                 hunters,
-                limit.message()
+                limit.message_with_flags()
             ))),
             (Err(error), _) => Err(error),
         }
@@ -168,7 +168,7 @@ impl Chooser<'_> {
                 hunters,
                 below,
                 lower,
-                &mut Meter::with_allowance(budget, allowance),
+                &mut antichain::Allowance::new(budget, allowance),
             ) {
                 Err(_) if has_tables => budget.check()?,
                 found => return Ok((found?, Method::Search)),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::Moves;
 use super::plan::Rounds;
-use crate::hunt::meter::Meter;
+use crate::Meter;
 use crate::{Budget, Result};
 
 pub(super) const MAX_VERTICES: usize = 64;

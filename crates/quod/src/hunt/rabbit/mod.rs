@@ -21,7 +21,7 @@ pub use plan::RabbitPlan;
 pub use tree::Refuge;
 
 use super::{Escape, plan_text};
-use crate::text::{names, plural};
+use crate::text::{Source, names, plural};
 use crate::{Budget, Error, Graph, Header, Outcome, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,6 +171,12 @@ impl Rabbit {
     /// Reads a plan in the graph's labels, one round a line, perhaps under the count of rounds.
     /// One hunter's rounds may share a line.
     pub fn parse_plan(&self, text: &str, header: Header) -> Result<Vec<Vec<usize>>> {
-        plan_text::rounds(&self.graph, self.hunters, text, header)
+        self.read_plan(&Source::new(text, header), header)
+    }
+
+    /// As [`parse_plan`](Self::parse_plan), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read_plan(&self, source: &Source<'_>, header: Header) -> Result<Vec<Vec<usize>>> {
+        plan_text::rounds(&self.graph, self.hunters, source, header)
     }
 }

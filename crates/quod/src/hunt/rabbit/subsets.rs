@@ -6,8 +6,8 @@
 
 use rayon::prelude::*;
 
-use super::Moves;
 use super::plan::Rounds;
+use super::{Moves, bounds};
 use crate::{Budget, Result};
 
 pub(super) const MAX_VERTICES: usize = 30;
@@ -89,7 +89,7 @@ pub(super) fn plan(
         if has(&winnable, everywhere) {
             return read_plan(&moves, &tables, everywhere, hunters, budget).map(Some);
         }
-        *lower = (rounds + 1).max(*lower);
+        bounds::rule_out(rounds, lower, below, budget);
         admit(rounds + 1)?;
         let mut next = last.clone();
         let low: Vec<u64> = (0..64).map(|set| spread(&moves, set)).collect();

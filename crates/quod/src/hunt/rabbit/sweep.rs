@@ -6,7 +6,7 @@
 
 use super::Moves;
 use super::plan::Rounds;
-use crate::hunt::meter::Meter;
+use crate::Meter;
 use crate::{Budget, Result};
 
 const UNSEEN: u32 = u32::MAX;

@@ -4,8 +4,8 @@
 //! Its places differ little from those two rounds earlier, so one set is kept for even rounds and
 //! one for odd rounds, and only their changes are passed on. Undoing the changes finds a walk.
 
+use crate::Meter;
 use crate::hunt::Escape;
-use crate::hunt::meter::Meter;
 use crate::{Budget, Graph, Result};
 
 pub(super) fn survivor(

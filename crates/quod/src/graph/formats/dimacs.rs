@@ -1,0 +1,142 @@
+//! DIMACS: `c` comments, `p edge N M`, then M lines `e U V` with vertices from 1.
+//!
+//! Published files also have `a U V` for an arc, the bare `U V` of the PACE challenges, weights,
+//! lines about single vertices, and an M that counts each edge twice or each pair of lines once.
+
+use super::{Listing, note_two_way, numbered_vertex, weight};
+use crate::Result;
+use crate::graph::{Labels, vertex_count};
+use crate::text::{Reader, Source, number, plural, quote};
+
+const MAX_TITLE_LINES: usize = 20;
+
+/// Problem lines that are known even where their numbers are damaged.
+const GRAPH_KINDS: [&str; 8] = ["edge", "edges", "col", "sp", "td", "tw", "ds", "cep"];
+const OTHER_KINDS: [(&str, &str); 4] = [
+    ("cnf", "a DIMACS formula"),
+    ("wcnf", "a DIMACS formula"),
+    ("hs", "a PACE hypergraph"),
+    ("ocr", "a PACE drawing on two layers"),
+];
+
+fn first_words(line: &str) -> Vec<&str> {
+    Reader::words(line).take(5).collect()
+}
+
+/// A comment's `c` may touch its text, as in `c-----`.
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with(['c', 'C', '%'])
+}
+
+/// The problem line, if only comments and a title stand above it.
+fn find_problem_line<'a>(source: &Source<'a>) -> Result<Option<&'a str>> {
+    let (mut reader, budget) = (Reader::new(source.text()).with_comments(), source.budget());
+    let mut titles = 0;
+    while titles <= MAX_TITLE_LINES
+        && let Some(line) = reader.next_line()
+    {
+        budget.check()?;
+        match first_words(line)[..] {
+            ["p" | "P", _, vertices, _, ..] if number::is_numeric(vertices) => {
+                return Ok(Some(line));
+            }
+            ["p" | "P", kind, _, ..] if GRAPH_KINDS.contains(&kind) => return Ok(Some(line)),
+            ["e" | "E" | "a" | "A", from, to, ..]
+                if [from, to].into_iter().all(number::is_numeric) =>
+            {
+                let message = "this DIMACS edge needs a line `p edge VERTICES EDGES` above it";
+                return Err(reader.error_at(line, message));
+            }
+            ["c" | "C" | "%", ..] => {}
+            [first, ..] if number::is_numeric(first) => break,
+            _ => titles += 1,
+        }
+    }
+    Ok(None)
+}
+
+/// The vertices, and the edges that are promised.
+fn size(reader: &Reader<'_>, line: &str) -> Result<(usize, u64)> {
+    let words = first_words(line);
+    if let Some((_, name)) = OTHER_KINDS.iter().find(|(kind, _)| *kind == words[1]) {
+        return Err(reader.error_at(line, format!("this is {name}; give a file with a graph")));
+    }
+    let [_, _, vertices, edges] = words[..] else {
+        return Err(reader.error_at(line, "write this line as `p edge VERTICES EDGES`"));
+    };
+    let count = vertex_count(reader.integer::<u64>(vertices)?.into());
+    Ok((count.map_err(|error| reader.locate(vertices, error))?, reader.integer(edges)?))
+}
+
+/// `None` if the text is in another format.
+pub(super) fn read(source: &Source<'_>, directed: bool) -> Result<Option<Listing>> {
+    let Some(problem_line) = find_problem_line(source)? else { return Ok(None) };
+    let mut reader = source.reader().with_comments();
+    while let Some(line) = reader.next_line().filter(|line| line.as_ptr() != problem_line.as_ptr())
+    {
+        reader.skip(line, if is_comment(line) { "a comment" } else { "a title" });
+    }
+    let (vertices, promised) = size(&reader, problem_line)?;
+    let (mut edges, mut words) = (Vec::new(), Vec::new());
+    let (mut first_arc, mut is_weighted) = (None, false);
+    while let Some(line) = reader.next_line() {
+        reader.hold(size_of_val(edges.as_slice()))?;
+        words.clear();
+        words.extend(Reader::words(line).take(7));
+        let are_numbers = |words: &[&str]| words.iter().all(|word| weight(word).is_some());
+        let ends = match words[..] {
+            ["e" | "E" | "a" | "A", from, to, ref rest @ ..] if are_numbers(rest) => [from, to],
+            [from, to] if from.starts_with(|c: char| c.is_ascii_digit()) => [from, to],
+            ["n" | "N" | "v" | "V", _, _, ..] | ["d" | "D", _, _] | ["x" | "X", _, _]
+                if !(words[0].eq_ignore_ascii_case("x") && are_numbers(&words[1..])) =>
+            {
+                reader.skip(line, "a vertex's weight or other data that is no edge");
+                continue;
+            }
+            _ if is_comment(line) => {
+                reader.skip(line, "a comment");
+                continue;
+            }
+            _ => {
+                let message =
+                    format!("{} is not an edge; write it like `e 1 2`", quote(line.trim()));
+                return Err(reader.error_at(line, message));
+            }
+        };
+        if words.len() > 3 && !std::mem::replace(&mut is_weighted, true) {
+            source.note(words[3], "the edges' weights are ignored");
+        }
+        first_arc = first_arc.or(words[0].eq_ignore_ascii_case("a").then_some(line));
+        let vertex = |word| numbered_vertex(&reader, word, vertices);
+        edges.push([vertex(ends[0])?, vertex(ends[1])?]);
+    }
+    hold_to_count(source, problem_line, promised, &mut edges)?;
+    if let Some(arc) = first_arc.filter(|_| !directed) {
+        note_two_way(source, arc);
+    }
+    Ok(Some(Listing { vertices, edges, labels: Labels::From(1) }))
+}
+
+fn hold_to_count(
+    source: &Source<'_>,
+    line: &str,
+    promised: u64,
+    edges: &mut [[u32; 2]],
+) -> Result<()> {
+    let found = edges.len() as u64;
+    if found == promised {
+        return Ok(());
+    }
+    let cause =
+        format!("this line promises {}, but the file has {found}", plural(promised, "edge"));
+    edges.sort_unstable();
+    let is_mirrored = |&[from, to]: &[u32; 2]| edges.binary_search(&[to, from]).is_ok();
+    if promised == 2 * found {
+        source.note(line, format!("{cause}; it is taken to count each edge twice"));
+    } else if found / 2 == promised && found % 2 == 0 && edges.iter().all(is_mirrored) {
+        source.note(line, format!("{cause}, which are those edges in both directions"));
+    } else {
+        return Err(source.reader().error_at(line, format!("{cause}; correct either")));
+    }
+    Ok(())
+}

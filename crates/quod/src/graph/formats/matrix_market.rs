@@ -1,0 +1,150 @@
+//! Matrix Market (Boisvert, Pozo and Remington): a banner, `%` comments, a size line, then entries.
+//!
+//! The matrix is taken as the graph's: an entry that is not zero joins its row to its column.
+
+use super::{Listing, note_two_way, numbered_vertex, weight};
+use crate::Result;
+use crate::graph::{Labels, vertex_count};
+use crate::text::{Reader, Source, plural, quote};
+
+/// What the banner says of the entries.
+struct Layout {
+    /// Each entry names its place. Otherwise all are given, by columns.
+    is_sparse: bool,
+    /// How many numbers make an entry's value.
+    values: usize,
+    /// For half a matrix, how far below the diagonal a full column starts.
+    half: Option<u32>,
+}
+
+impl Layout {
+    fn of(banner: &str) -> Option<Self> {
+        let banner = banner.to_ascii_lowercase();
+        let [_, "matrix", form, field, symmetry] = Reader::words(&banner).collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let values = match (form, field) {
+            ("coordinate", "pattern") => 0,
+            ("coordinate" | "array", "real" | "double" | "integer" | "unsigned-integer") => 1,
+            ("coordinate" | "array", "complex") => 2,
+            _ => return None,
+        };
+        let half = match symmetry {
+            "general" => None,
+            "symmetric" | "hermitian" => Some(0),
+            "skew-symmetric" => Some(1),
+            _ => return None,
+        };
+        Some(Self { is_sparse: form == "coordinate", values, half })
+    }
+}
+
+fn next_line<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a str>> {
+    while let Some(line) = reader.next_line() {
+        reader.hold(0)?;
+        if !line.trim_start().starts_with('%') {
+            return Ok(Some(line));
+        }
+        if line.trim() != "%" {
+            reader.skip(line, "a comment");
+        }
+    }
+    Ok(None)
+}
+
+/// The vertices, and the entries that are promised.
+fn size(reader: &Reader<'_>, line: &str, layout: &Layout) -> Result<(usize, u64)> {
+    let numbers = Reader::words(line).take(4).map(|word| reader.integer::<u64>(word));
+    let (rows, columns, entries) = match numbers.collect::<Result<Vec<_>>>()?[..] {
+        [rows, columns, entries] if layout.is_sparse => (rows, columns, Some(entries)),
+        [rows, columns] if !layout.is_sparse => (rows, columns, None),
+        _ => {
+            let form = if layout.is_sparse { "ROWS COLUMNS ENTRIES" } else { "ROWS COLUMNS" };
+            return Err(reader.error_at(line, format!("the size line must be `{form}`")));
+        }
+    };
+    if rows != columns {
+        let message = format!(
+            "this matrix is {rows} by {columns}, but a graph's is square; list the edges instead"
+        );
+        return Err(reader.error_at(line, message));
+    }
+    let vertices = vertex_count(rows.into()).map_err(|error| reader.locate(line, error))?;
+    let all =
+        layout.half.map_or(rows * rows, |skip| rows * (rows + 1) / 2 - u64::from(skip) * rows);
+    Ok((vertices, entries.unwrap_or(all)))
+}
+
+pub(super) fn read(source: &Source<'_>, directed: bool) -> Result<Listing> {
+    let mut reader = source.reader().with_comments();
+    let mut banner = "";
+    while !banner.to_ascii_lowercase().contains("%matrixmarket") {
+        reader.skip(banner, "a comment");
+        let Some(line) = reader.next_line() else { break };
+        banner = line;
+    }
+    let layout = Layout::of(banner).ok_or_else(|| {
+        let example = "%%MatrixMarket matrix coordinate pattern symmetric";
+        reader
+            .error_at(banner, format!("this is no Matrix Market banner; write it like `{example}`"))
+    })?;
+    let size_line = next_line(&mut reader)?
+        .ok_or_else(|| reader.error_at(banner, "no size line follows this banner"))?;
+    let (vertices, promised) = size(&reader, size_line, &layout)?;
+    let first_row = |column: u32| layout.half.map_or(0, |skip| column + skip);
+    let mut places = (0..vertices as u32)
+        .flat_map(|column| (first_row(column)..vertices as u32).map(move |row| [row, column]));
+    let (mut edges, mut words, mut found) = (Vec::new(), Vec::new(), 0);
+    let (mut first_zero, mut first_loop) = (None, None);
+    let indices = if layout.is_sparse { 2 } else { 0 };
+    while let Some(line) = next_line(&mut reader)? {
+        words.clear();
+        words.extend(Reader::words(line).take(5));
+        if words.len() != indices + layout.values {
+            let (line_text, wanted) =
+                (quote(line.trim()), plural(indices + layout.values, "number"));
+            let message = format!("{line_text} is no entry; the banner makes each {wanted}");
+            return Err(reader.error_at(line, message));
+        }
+        found += 1;
+        let ends = if layout.is_sparse {
+            let vertex = |word| numbered_vertex(&reader, word, vertices);
+            [vertex(words[0])?, vertex(words[1])?]
+        } else {
+            places.next().unwrap_or_default()
+        };
+        let mut is_edge = layout.values == 0;
+        for word in &words[indices..] {
+            let no_number = || reader.error_at(word, format!("{} is not a number", quote(word)));
+            is_edge |= weight(word).ok_or_else(no_number)? != 0.0;
+        }
+        if !is_edge {
+            first_zero = first_zero.or(layout.is_sparse.then_some(line));
+            continue;
+        }
+        first_loop = first_loop.or((ends[0] == ends[1]).then_some(line));
+        edges.push(ends);
+        edges.extend((directed && layout.half.is_some()).then_some([ends[1], ends[0]]));
+        reader.hold(size_of_val(edges.as_slice()))?;
+    }
+    if found != promised {
+        let message = format!(
+            "this line promises {promised} entries, but the file has {found}; correct either"
+        );
+        return Err(reader.error_at(size_line, message));
+    }
+    if layout.values > 0 {
+        source.note(banner, "the values are ignored: an entry that is not zero is an edge");
+    }
+    if let Some(line) = first_zero {
+        source.note(line, "an entry of zero, such as this one, is no edge");
+    }
+    if let Some(line) = first_loop {
+        source.note(line, "an entry on the diagonal, such as this one, is a loop");
+    }
+    if !directed && layout.half.is_none() {
+        note_two_way(source, banner);
+    }
+    Ok(Listing { vertices, edges, labels: Labels::From(1) })
+}

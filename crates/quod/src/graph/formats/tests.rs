@@ -1,0 +1,351 @@
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use crate::graph::tests::described;
+use crate::text::Source;
+use crate::text::testing::Sample;
+use crate::{Budget, ErrorKind, Graph, Header, Result};
+
+#[track_caller]
+fn read(text: &str, header: Header) -> String {
+    described(&Graph::parse(text, header).unwrap())
+}
+
+#[track_caller]
+fn refused(text: &str, header: Header, line: usize, cause: &str) {
+    let error = Graph::parse(text, header).unwrap_err();
+    assert!(error.message_with_flags().contains(cause), "{text:?}: {error}");
+    assert_eq!(error.location().map(|at| at.line), Some(line), "{text:?}: {error}");
+}
+
+/// The graph, with a note on `line` that holds `remark`.
+#[track_caller]
+fn noted(text: &str, line: usize, remark: &str) -> String {
+    let source = Source::new(text, Header::Detect);
+    let graph = Graph::read(&source, false).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    let notes = source.notes();
+    let is_noted =
+        notes.iter().any(|note| note.lines.contains(&line) && note.message.contains(remark));
+    assert!(is_noted, "{text:?}: {notes:?}");
+    described(&graph)
+}
+
+const PATH: &str = "1:2 2:1,3 3:2";
+
+#[test]
+fn one_path_in_many_spellings() {
+    for text in [
+        "1 2\n2 3",
+        "2,3\r\n1,2\r\n2,1\r\n",
+        "[[1, 2], [2, 3]]",
+        "[(1, 2),\n (2, 3)]",
+        "from,to\n1,2\n2,3",
+        "My little graph\nu v\n1.0 2\n2 3 # last",
+        "1-2\n2-3",
+        "edges = [(1, 2),\n (2, 3)]",
+        "1 -- 2\n2 -> 3",
+        "1 2 {}\n2 3 {}",
+        "3\n1 2\n2 3",
+        "c it's a path (short\np edge 3 2\ne 1 2\nc half way\ne 2 3",
+        "p td 3 2\n1 2\n2 3",
+    ] {
+        assert_eq!(read(text, Header::Detect), PATH, "{text:?}");
+    }
+}
+
+#[test]
+fn labels_are_the_users_own() {
+    assert_eq!(read("70 5\n5 5\n9000000000000", Header::Detect), "5:5,70 70:5 9000000000000:");
+    assert_eq!(read("b a\na \"c d\"\nz", Header::Detect), "b:a a:b,c d c d:a z:");
+    assert_eq!(read("a A\nA den\nden 'Den'", Header::Detect), "a:A A:a,den den:A,Den Den:den");
+    assert_eq!(read("00 01\n01 11", Header::Detect), "00:01 01:00,11 11:01");
+    assert_eq!(read("s 1\n1 2\n2 s", Header::Detect), "s:1,2 1:s,2 2:s,1");
+    let graph = Graph::parse("70 5", Header::Detect).unwrap();
+    assert_eq!(graph.vertex("70"), Ok(1));
+    assert!(graph.vertex("6").is_err());
+    assert!(graph.clone().with_labels(["a", "a"]).is_err() && graph.with_labels(["a"]).is_err());
+}
+
+#[test]
+fn a_line_that_fits_both_ways_is_never_guessed() {
+    for (text, as_header, as_data) in [
+        ("4 2\n1 2\n2 3", "1:2 2:1,3 3:2 4:", "1:2 2:1,3,4 3:2 4:2"),
+        ("3 1\n0 1", "0:1 1:0 2:", "0:1 1:0,3 3:1"),
+        ("4\n1 2", "1:2 2:1 3: 4:", "1:2 2:1 4:"),
+        ("from,to\na,b\nc,d", "a:b b:a c:d d:c", "from:to to:from a:b b:a c:d d:c"),
+        ("x y\na b\nc d", "a:b b:a c:d d:c", "x:y y:x a:b b:a c:d d:c"),
+        ("Test 1\n1 2", "1:2 2:1", "Test:1 1:Test,2 2:1"),
+    ] {
+        refused(text, Header::Detect, 1, "--header");
+        assert_eq!(read(text, Header::Yes), as_header);
+        assert_eq!(read(text, Header::No), as_data);
+    }
+}
+
+#[test]
+fn faults_are_located() {
+    refused("1 2\n2 3 7", Header::Detect, 2, "two ends");
+    refused("New York,Boston\nBoston,Salem", Header::Detect, 1, "two ends");
+    refused("3 3\n1 2\n2 3", Header::Yes, 1, "promises 3 edges");
+    refused("2 2\n1 2\n2 3", Header::Yes, 1, "beyond");
+    refused("p edge 3 2\ne 1 2", Header::Detect, 1, "promises 2 edges");
+    refused("p edge 3 1\ne 1 4", Header::Detect, 2, "no vertex 4");
+    refused("DQc\nDQc", Header::Detect, 2, "one graph");
+    refused("1 2\n2 3\n3,", Header::Detect, 3, "stands alone");
+    refused("1: 2\n2: 3", Header::No, 1, "does not belong");
+    refused("\"c d\" e\na b", Header::Detect, 1, "--header");
+    refused("hall den\nden Hall", Header::Detect, 2, "looks like `hall`");
+    refused("HALL den\nden Hall.", Header::Detect, 2, "looks like `HALL`");
+    refused("about 1,2\n2,3", Header::Detect, 1, "--header");
+    refused("1,\n2,\n4,", Header::Detect, 1, "no line has two ends");
+    refused("from,to", Header::Detect, 1, "no edges follow");
+    refused("DQ", Header::Detect, 1, "graph6");
+    assert!(Graph::parse(" \n", Header::Detect).is_err());
+}
+
+#[test]
+fn graph6_reads_the_example_of_its_definition() {
+    // From nauty's formats.txt: the edges 0-2, 0-4, 1-3 and 3-4.
+    for text in ["DQc", ">>graph6<<DQc\r\n"] {
+        assert_eq!(read(text, Header::Detect), "0:2,4 1:3 2:0 3:1,4 4:0,3");
+    }
+    let long = format!("~??~_{}", "?".repeat(325));
+    assert!(read(&long, Header::Detect).starts_with("0:1 1:0 2: "));
+}
+
+#[test]
+fn what_is_skipped_or_ignored_is_noted() {
+    for (text, line, remark) in [
+        ("1 2\n// note\n2 3", 2, "comment"),
+        ("1 2 // first\n%second\n2 3", 2, "comment"),
+        ("1 2 {'weight': 4}\n2 3 {'tag': '}', 'w': np.float64(1.5)}", 1, "attributes"),
+        ("1,2,{'weight': 4}\n2,3,{}", 1, "attributes"),
+        ("1 2 0.5\n2 3 1e-3", 1, "weights"),
+        ("3 2\n1 2 7\n2 3 1", 1, "size"),
+        ("3\n2\n1 2\n2 3", 1, "size"),
+        ("Source,Target,Type,Weight\n1,2,Undirected,3\n2,3,Undirected,1", 2, "columns"),
+        (",source,target\n0,1,2\n1,2,3", 2, "columns"),
+        ("from to weight\n1 2 3\n2 3 4", 2, "weights"),
+        ("% sym unweighted\n% 2 3 3\n1 2 1 1700000000\n2 3 1 1700000001", 3, "weights"),
+        ("# Directed graph\n1\t2\n2\t3", 1, "two-way"),
+        ("1 -> 2\n2 -> 3", 1, "two-way"),
+        ("1-->2\n2→3", 1, "two-way"),
+        ("p edge 3 4\ne 1 2\ne 2 3", 1, "twice"),
+        ("p edge 3 2\ne 1 2\ne 2 1\ne 2 3\ne 3 2", 1, "both directions"),
+        ("p edge 3 2\nn 1 5\ne 1 2\ne 2 3", 2, "weight"),
+        ("c---\np col 3 2\ne 1 2 4\ncc\ne 2 3 1", 3, "weights"),
+        ("p sp 3 2\na 1 2 7\na 2 3 1", 2, "two-way"),
+        (
+            "%%MatrixMarket matrix coordinate real symmetric\n3 3 3\n2 1 .5\n3 1 0\n3 2 -1",
+            4,
+            "zero",
+        ),
+        ("%MatrixMarket matrix coordinate pattern general\n3 3 2\n1 2\n2 3", 1, "two-way"),
+        ("%%MatrixMarket matrix array integer symmetric\n3 3\n0\n1\n0\n0\n1\n0", 1, "values"),
+    ] {
+        assert_eq!(noted(text, line, remark), PATH, "{text:?}");
+    }
+    assert_eq!(noted("a b 2.5\nb c 1", 1, "weights"), "a:b b:a,c c:b");
+    assert_eq!(noted("a b {'w': 1}\nc d {}", 1, "attributes"), "a:b b:a c:d d:c");
+    assert_eq!(noted("%a %b\n%b %c", 1, "name"), "%a:%b %b:%a,%c %c:%b");
+    noted("4 3\n1 2\n2 3", 1, "as a size it disagrees");
+    noted("a,b\nb,c\nthe end", 3, "separator");
+    noted("a b\nb c\nEOF", 3, "alone");
+}
+
+#[test]
+fn tuples_are_names_where_networkx_writes_them() {
+    let path = "(0, 0):(0, 1) (0, 1):(0, 0),(1, 1) (1, 1):(0, 1)";
+    assert_eq!(noted("(0, 0) (0, 1)\n(0, 1) (1, 1)", 1, "tuple"), path);
+    assert_eq!(noted("(0, 0) (0, 1) 2.0\n(0, 1) (1, 1) 1.0", 1, "weights"), path);
+    assert_eq!(read("(0, 0),(0, 1),{}\n(0, 1),(1, 1),{}", Header::Detect), path);
+    assert_eq!(read("(0, 0, 1) (0, 1, 1)", Header::Detect).matches(':').count(), 2);
+    assert_eq!(noted("(1, 2) (2, 3)", 1, "each pair"), PATH);
+    assert_eq!(noted("(1, 2), (2, 3),\n(2, 1), (3, 2)", 1, "each pair"), PATH);
+}
+
+#[test]
+fn unicode_spellings_are_one_name() {
+    let text = "cafe\u{301} bar\nbar inn\ncaf\u{e9} inn";
+    assert_eq!(noted(text, 3, "spelling").matches(':').count(), 3);
+    let graph = Graph::parse(text, Header::Detect).unwrap();
+    assert_eq!((graph.vertex("caf\u{e9}"), graph.vertex("cafe\u{301}")), (Ok(0), Ok(0)));
+    refused("a b\nb\u{200e} a", Header::Detect, 2, "looks like");
+}
+
+#[test]
+fn other_layouts_are_refused_for_their_cause() {
+    for (text, line, cause) in [
+        ("graph {\n a -- b\n}", 1, "DOT"),
+        ("graph [\n node [ id 1 ]\n]", 1, "GML"),
+        ("<?xml version='1.0'?>\n<graphml>", 1, "GraphML"),
+        ("*Vertices 2\n*Edges\n1 2", 1, "Pajek"),
+        ("1 hall\n2 den\n#\n1 2", 3, "Trivial Graph Format"),
+        ("NAME : a\nNODE_COORD_SECTION\n1 5.0 6.0\n2 7.5 1.0", 2, "TSPLIB"),
+        ("% bip unweighted\n1 1\n1 2", 1, "bipartite"),
+        ("p cnf 2 1\n1 2 0", 1, "formula"),
+        ("e 1 2\ne 2 3", 1, "p edge"),
+        ("0 1 1\n1 0 1\n1 1 0", 1, "matrix"),
+        ("3\n0 1 1\n1 0 1\n1 1 0", 2, "matrix"),
+        ("1 2 4\n2 1 3\n3 2 4\n4 1 3", 1, "neighbours"),
+        ("0 1 0 1\n1 0 1 0\n0 1 0 1\n1 0 1 0", 1, "no matrix"),
+        ("%%MatrixMarket matrix coordinate pattern general\n2 3 1\n1 3", 2, "square"),
+        ("a<-b\n1 2\n2 3", 1, "arrow"),
+        ("NaN,NaN\n1,2\n2,3", 1, "numbered"),
+        ("1 2\n2 3\nEOF", 3, "numbered"),
+        ("1 2\n2 3\n-1 -1", 3, "numbered"),
+        ("a b\nb ->c", 2, "does not belong"),
+        ("a b\nb c\na-c", 3, "does not belong"),
+        ("[(0, 1, {'w': 4}), (1, 2, {'w': 5})]", 1, "one edge a line"),
+        (":DaY_~~", 1, "sparse6"),
+        ("&CO`", 1, "digraph6"),
+    ] {
+        refused(text, Header::Detect, line, cause);
+    }
+}
+
+#[test]
+fn nauty_codes_match_its_generator() {
+    // From `genspecialg`, with -s and -z.
+    for (code, edges) in [
+        (":@", "0:"),
+        (":A", "0: 1:"),
+        (":An", "0:1 1:0"),
+        (">>sparse6<<:Cdv", "0:1 1:0,2 2:1,3 3:2"),
+        (">A genspecialg -c5\n:DaY_~\n>Z 1 graph", "0:1,4 1:0,2 2:1,3 3:2,4 4:0,3"),
+        (":GaYnLz", "0:1 1:0,2 2:1,3 3:2,4 4:3,5 5:4,6 6:5,7 7:6"),
+    ] {
+        assert_eq!(read(code, Header::Detect), edges);
+    }
+    assert_eq!(described(&Graph::parse_directed("&BP_", Header::Detect).unwrap()), "0:1 1:2 2:0");
+    assert_eq!(noted("&BP_", 1, "two-way"), "0:1,2 1:0,2 2:0,1");
+}
+
+#[test]
+fn reading_keeps_to_the_budget() {
+    let rows = |row: &dyn Fn(usize) -> String| (1..=40_000).map(row).collect::<String>();
+    for text in [
+        rows(&|row| format!("n{row} n{}\n", row + 1)),
+        rows(&|row| format!("{row} {}\n", row + 1)),
+        format!("p edge 9 40000\n{}", rows(&|_| "e 1 2\n".into())),
+        format!(
+            "%%MatrixMarket matrix coordinate pattern general\n9 9 40000\n{}",
+            rows(&|_| "1 2\n".into())
+        ),
+        format!("~?F?{}", "~".repeat(448 * 447 / 12)),
+    ] {
+        let tight = Budget::new().with_max_memory(text.len() as u64 + 100_000);
+        for budget in [tight, Budget::new().with_timeout(Duration::ZERO)] {
+            let source = Source::new(&text, Header::No).within(&budget);
+            assert_eq!(Graph::read(&source, false).unwrap_err().kind(), ErrorKind::Limit);
+        }
+    }
+}
+
+/// Each edge by its labels in order, and each vertex as an edge to nothing.
+type Edges = BTreeSet<[String; 2]>;
+
+fn edges_of(source: &Source<'_>) -> Result<Edges> {
+    let graph = Graph::read(source, false)?;
+    let edges: Vec<_> = graph
+        .edges(&Budget::new())?
+        .map(|(one, other)| [one, other].map(|end| graph.label(end)))
+        .collect();
+    Ok(collected((0..graph.vertices()).map(|vertex| graph.label(vertex)), edges))
+}
+
+fn collected(vertices: impl IntoIterator<Item = String>, edges: Vec<[String; 2]>) -> Edges {
+    let vertices: Vec<String> = vertices.into_iter().chain(edges.concat()).collect();
+    let ordered =
+        |[one, other]: [String; 2]| if one <= other { [one, other] } else { [other, one] };
+    edges
+        .into_iter()
+        .map(ordered)
+        .chain(vertices.into_iter().map(|vertex| [vertex, String::new()]))
+        .collect()
+}
+
+fn rows_of(text: &str) -> Vec<Vec<&str>> {
+    text.lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>())
+        .filter(|row| !row.is_empty())
+        .collect()
+}
+
+/// Rows of `width` words, whose ends start at `first`.
+fn literal_rows(rows: &[Vec<&str>], first: usize, width: usize) -> Option<Vec<[String; 2]>> {
+    rows.iter()
+        .map(|row| (row.len() == width).then(|| [row[first].into(), row[first + 1].into()]))
+        .collect()
+}
+
+#[test]
+fn edge_lists_survive_variants_and_show_damage() {
+    for (text, width) in [
+        ("1 12\n12 3\n3 1\n3 4\n4 12\n", 2),
+        ("hall den\nden attic\nattic hall\nattic roof\nroof den\n", 2),
+        ("1 12 0.5\n12 3 2.5\n3 1 1.5\n3 12 4.5\n", 3),
+    ] {
+        Sample::new(text, edges_of)
+            .titles(&["Results of the survey"])
+            .blaming(&[1, 2])
+            .check_variants()
+            .check_damage(|text| Some(collected([], literal_rows(&rows_of(text), 0, width)?)));
+    }
+}
+
+#[test]
+fn tuples_show_damage() {
+    let literal = |text: &str| {
+        let edge = |line: &str| {
+            let (from, to) = line.strip_suffix(" {}").unwrap_or(line).trim().split_once(") ")?;
+            Some([format!("{from})"), to.into()])
+        };
+        Some(collected(
+            [],
+            text.lines().filter(|line| !line.is_empty()).map(edge).collect::<Option<_>>()?,
+        ))
+    };
+    Sample::new("(0, 0) (0, 1) {}\n(0, 1) (1, 1) {}\n(1, 1) (1, 0) {}\n", edges_of)
+        .separators(&[])
+        .check_variants()
+        .check_damage(literal);
+}
+
+#[test]
+fn formats_with_a_size_survive_variants_and_show_damage() {
+    let sized = |vertices: &str, edges| {
+        Some(collected((1..=vertices.parse::<u32>().ok()?).map(|vertex| vertex.to_string()), edges))
+    };
+    Sample::new("p edge 14 3\ne 1 12\ne 12 3\ne 3 4\n", edges_of)
+        .blaming(&[1, 2])
+        .check_variants()
+        .check_damage(|text| {
+            let rows = rows_of(text);
+            sized(rows[0].get(2)?, literal_rows(&rows[1..], 1, 3)?)
+        });
+    Sample::new(
+        "%%MatrixMarket matrix coordinate pattern symmetric\n14 14 3\n12 1\n12 3\n4 3\n",
+        edges_of,
+    )
+    .titles(&[])
+    .blaming(&[2, 3])
+    .check_variants()
+    .check_damage(|text| {
+        let rows = rows_of(text);
+        sized(rows[1].first()?, literal_rows(&rows[2..], 0, 2)?)
+    });
+}
+
+#[test]
+fn nauty_codes_survive_variants_and_show_damage() {
+    for text in [">>graph6<<IheA@GUAo\n", ":GaYnLz\n", "&CO`?\n"] {
+        let sample = Sample::new(text, edges_of);
+        let clean = edges_of(&Source::new(text, Header::Detect)).unwrap();
+        // Of the damages, only a bare number is a graph: a single vertex.
+        sample.titles(&[]).check_variants().check_damage(|damaged| match damaged.trim() {
+            whole if whole == text.trim() => Some(clean.clone()),
+            word => word.parse::<u32>().ok().map(|_| collected([word.into()], Vec::new())),
+        });
+    }
+}
