@@ -88,7 +88,7 @@ fn faults_are_located() {
     refused("New York,Boston\nBoston,Salem", Header::Detect, 1, "two ends");
     refused("3 3\n1 2\n2 3", Header::Yes, 1, "promises 3 edges");
     refused("2 2\n1 2\n2 3", Header::Yes, 1, "beyond");
-    refused("p edge 3 2\ne 1 2", Header::Detect, 1, "promises 2 edges");
+    refused("p edge 3 3\ne 1 2", Header::Detect, 1, "promises 3 edges");
     refused("p edge 3 1\ne 1 4", Header::Detect, 2, "no vertex 4");
     refused("DQc\nDQc", Header::Detect, 2, "one graph");
     refused("1 2\n2 3\n3,", Header::Detect, 3, "stands alone");
@@ -272,11 +272,9 @@ fn rows_of(text: &str) -> Vec<Vec<&str>> {
         .collect()
 }
 
-/// Rows of `width` words, whose ends start at `first`.
-fn literal_rows(rows: &[Vec<&str>], first: usize, width: usize) -> Option<Vec<[String; 2]>> {
-    rows.iter()
-        .map(|row| (row.len() == width).then(|| [row[first].into(), row[first + 1].into()]))
-        .collect()
+/// Rows of `width` words, of which the first two are the ends.
+fn literal_rows(rows: &[Vec<&str>], width: usize) -> Option<Vec<[String; 2]>> {
+    rows.iter().map(|row| (row.len() == width).then(|| [row[0].into(), row[1].into()])).collect()
 }
 
 #[test]
@@ -290,7 +288,7 @@ fn edge_lists_survive_variants_and_show_damage() {
             .titles(&["Results of the survey"])
             .blaming(&[1, 2])
             .check_variants()
-            .check_damage(|text| Some(collected([], literal_rows(&rows_of(text), 0, width)?)));
+            .check_damage(|text| Some(collected([], literal_rows(&rows_of(text), width)?)));
     }
 }
 
@@ -321,8 +319,10 @@ fn formats_with_a_size_survive_variants_and_show_damage() {
         .blaming(&[1, 2])
         .check_variants()
         .check_damage(|text| {
-            let rows = rows_of(text);
-            sized(rows[0].get(2)?, literal_rows(&rows[1..], 1, 3)?)
+            // An edge may do without its `e`.
+            let text = text.replace("\ne ", "\n");
+            let rows = rows_of(&text);
+            sized(rows[0].get(2)?, literal_rows(&rows[1..], 2)?)
         });
     Sample::new(
         "%%MatrixMarket matrix coordinate pattern symmetric\n14 14 3\n12 1\n12 3\n4 3\n",
@@ -333,7 +333,7 @@ fn formats_with_a_size_survive_variants_and_show_damage() {
     .check_variants()
     .check_damage(|text| {
         let rows = rows_of(text);
-        sized(rows[1].first()?, literal_rows(&rows[2..], 0, 2)?)
+        sized(rows[1].first()?, literal_rows(&rows[2..], 2)?)
     });
 }
 
@@ -342,9 +342,10 @@ fn nauty_codes_survive_variants_and_show_damage() {
     for text in [">>graph6<<IheA@GUAo\n", ":GaYnLz\n", "&CO`?\n"] {
         let sample = Sample::new(text, edges_of);
         let clean = edges_of(&Source::new(text, Header::Detect)).unwrap();
-        // Of the damages, only a bare number is a graph: a single vertex.
+        // Of the damages, a bare number is a single vertex, and two words are an edge.
         sample.titles(&[]).check_variants().check_damage(|damaged| match damaged.trim() {
             whole if whole == text.trim() => Some(clean.clone()),
+            words if words.contains(' ') => Some(collected([], literal_rows(&rows_of(words), 2)?)),
             word => word.parse::<u32>().ok().map(|_| collected([word.into()], Vec::new())),
         });
     }

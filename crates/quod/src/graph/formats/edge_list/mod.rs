@@ -24,7 +24,7 @@ use titles::Top;
 use super::{Listing, note_two_way};
 use crate::graph::labels::as_number;
 use crate::text::{Reader, Source, quote};
-use crate::{Error, Header, Result};
+use crate::{Header, Result};
 
 /// The rows from some line on.
 struct Body<'a> {
@@ -137,7 +137,8 @@ fn plain_body<'a>(
     let body = body(source, reader, columns)?;
     let listing = &body.listing;
     if listing.vertices == 0 {
-        return Err(Error::input("there is no graph here; write one edge a line, like `1 2`"));
+        return Err(reader
+            .error_at(source.text(), "there is no graph here; write one edge a line, like `1 2`"));
     }
     let first = reader.clone().next_line().unwrap_or(source.text());
     refuse_doubtful_weights(source, reader, columns, &body)?;
