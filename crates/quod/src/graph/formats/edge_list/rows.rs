@@ -1,7 +1,9 @@
 //! The rows of an edge list, each held to the layout of the first edge.
 
 use super::columns::Columns;
-use super::syntax::{is_arrow, is_attributes, is_joiner, split_joined, starts_comment};
+use super::syntax::{
+    BACKWARDS, is_arrow, is_attributes, is_joiner, points_backwards, split_joined, starts_comment,
+};
 use crate::graph::formats::{from_here, weight};
 use crate::text::{Reader, Source, plural, quote};
 use crate::{Error, Result};
@@ -150,6 +152,7 @@ impl<'a> Rows<'a> {
         let found = plural(values.len(), "value");
         let remedy = "write one edge a line, and quote names that hold spaces";
         let message = match (self.columns, self.first) {
+            _ if values.iter().any(|value| points_backwards(value)) => BACKWARDS.into(),
             (Columns::Named { width: width @ 3.., .. }, _) => {
                 format!("this row has {found}, but {width} columns are named above; {remedy}")
             }

@@ -4,7 +4,7 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
-use super::syntax::{holds_arrow, points_backwards, split_joined, starts_comment};
+use super::syntax::{BACKWARDS, holds_arrow, points_backwards, split_joined, starts_comment};
 use crate::Result;
 use crate::graph::formats::from_here;
 use crate::graph::labels::as_number;
@@ -76,8 +76,7 @@ pub(super) fn vet(
                 .split_once(['-', '–', '—'])
                 .is_some_and(|(from, to)| is_name(from) && is_name(to));
         if points_backwards(name) {
-            let message = "an arrow must point forwards; write each edge as `a b` or `a -> b`";
-            return Err(reader.error_at(name, message));
+            return Err(reader.error_at(name, BACKWARDS));
         }
         // Marks of DOT, JSON and lists of neighbours, which would read as some other graph.
         let is_foreign = name.ends_with([':', '}', '=']) || name.starts_with('{');

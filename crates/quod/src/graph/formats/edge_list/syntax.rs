@@ -8,6 +8,9 @@ const LINES: [&str; 2] = ["---", "--"];
 /// Names hold these too, so without spaces around them they only join numbers.
 const DASHES: [&str; 4] = ["-", "–", "—", "−"];
 
+pub(super) const BACKWARDS: &str =
+    "an arrow must point forwards; write each edge as `a b` or `a -> b`";
+
 pub(super) fn is_arrow(word: &str) -> bool {
     ARROWS.contains(&word)
 }
@@ -32,7 +35,7 @@ pub(super) fn split_joined(word: &str) -> Option<[&str; 3]> {
             if DASHES.contains(joiner) {
                 return as_number(end).is_some();
             }
-            !end.is_empty() && !holds_arrow(end) && !end.contains("--")
+            !end.is_empty() && !points_backwards(word) && !holds_arrow(end) && !end.contains("--")
         };
         (is_end(from) && is_end(to)).then(|| [from, &word[from.len()..][..joiner.len()], to])
     })
