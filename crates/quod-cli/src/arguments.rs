@@ -1,15 +1,13 @@
-//! The options of every command, and the parse of a command line.
+//! The parse of a whole command line.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, CommandFactory, Parser};
-use quod::text::{names, number, quote, size};
-use quod::{Error, Header};
+use clap::{CommandFactory, Parser};
+use quod::text::names;
 
 use crate::commands::Command;
+use crate::options::Options;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,38 +29,6 @@ pub struct CommandLine {
     pub command: Command,
     #[command(flatten)]
     pub options: Options,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Options of every command")]
-pub struct Options {
-    /// Print one JSON object (JSON Lines for lists)
-    #[arg(long, global = true)]
-    pub json: bool,
-    /// Add the reasoning for this input (not under `judge`)
-    #[arg(long, global = true)]
-    pub explain: bool,
-    /// Draw the answer into FILE, where it has a picture
-    #[arg(long, global = true, value_name = "FILE")]
-    pub svg: Option<PathBuf>,
-    /// Threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = threads)]
-    #[arg(allow_negative_numbers = true)]
-    pub threads: Option<usize>,
-    /// Memory to use at most, such as 512M or 4G [default: half of what the process may use]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = size::parse)]
-    #[arg(allow_negative_numbers = true)]
-    pub max_memory: Option<u64>,
-    /// Give up after this long
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
-    #[arg(allow_negative_numbers = true)]
-    pub timeout: Option<Duration>,
-    /// Use this method instead of the cheapest, to cross-check
-    #[arg(long, global = true, value_name = "NAME")]
-    pub method: Option<String>,
-    /// Whether a file's first line is a header, where both readings fit
-    #[arg(long, global = true, value_name = "yes|no")]
-    pub header: Option<Header>,
 }
 
 /// Parses a command line. Command names, like all names, ignore case and accept plurals.
@@ -106,32 +72,4 @@ fn shield_list(words: &mut [OsString]) -> bool {
     let mut ours = words.iter_mut().take_while(|word| *word != "--");
     let list = ours.find(|word| word.to_str().is_some_and(is_list));
     list.map(|word| *word = format!(" {}", word.display()).into()).is_some()
-}
-
-fn threads(text: &str) -> quod::Result<usize> {
-    admit_threads(number::parse(text)?)
-}
-
-/// Refuses a number of threads that no user can mean.
-pub fn admit_threads(threads: usize) -> quod::Result<usize> {
-    match threads {
-        1..=1024 => Ok(threads),
-        _ => Err(Error::input("choose from 1 to 1024 threads")),
-    }
-}
-
-/// A positive time, such as `0.5` or `1e3`.
-pub fn seconds(text: &str) -> quod::Result<Duration> {
-    let whole = || number::parse::<u64>(text).ok().map(|seconds| seconds as f64);
-    text.parse()
-        .ok()
-        .or_else(whole)
-        .filter(|&seconds| seconds > 0.0)
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or_else(|| {
-            Error::input(format!(
-                "{} is not a positive number of seconds, such as 10 or 0.5",
-                quote(text)
-            ))
-        })
 }

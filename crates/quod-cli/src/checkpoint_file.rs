@@ -23,7 +23,7 @@ pub fn open(path: &Path) -> Result<Checkpoint> {
         read => Some(read.map_err(unreadable)?),
     };
     let interval = std::env::var("QUOD_CHECKPOINT_SECONDS")
-        .map_or(Ok(INTERVAL), |text| crate::arguments::seconds(&text))
+        .map_or(Ok(INTERVAL), |text| quod_report::limits::seconds(&text))
         .map_err(|error| Error::input(format!("QUOD_CHECKPOINT_SECONDS: {error}")))?;
     let target = path.to_owned();
     Checkpoint::new(saved, interval, move |pieces| {

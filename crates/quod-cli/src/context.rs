@@ -4,15 +4,15 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use quod::text::{Source, names};
+use quod::text::Source;
 use quod::{Budget, Header};
+use quod_report::{Output, Picture, Wanted};
 
-use crate::arguments::Options;
 use crate::failure::{Failure, Result};
-use crate::picture::Picture;
+use crate::options::Options;
 use crate::picture_file::PictureFile;
 use crate::progress::ProgressBar;
-use crate::{checkpoint_file, files};
+use crate::{checkpoint_file, files, output};
 
 pub struct Context {
     pub options: Options,
@@ -48,7 +48,7 @@ impl Context {
 
     /// For commands with one method: refuses a `--method` that names another.
     pub fn only_method(&self, name: &str) -> Result {
-        Ok(self.method().map_or(Ok(()), |typed| names::find("method", typed, &[(name, ())]))?)
+        <dyn Output>::only_method(self, name)
     }
 
     /// Refuses `--svg` for a job that has no picture. `job` completes "there is no picture of …".
@@ -103,12 +103,34 @@ impl Context {
         Ok(self.budget.clone().with_checkpoint(checkpoint))
     }
 
-    /// Writes the picture if `--svg` asks for one.
-    pub fn draw(&self, picture: impl FnOnce() -> quod::Result<Picture>) -> Result {
-        self.picture.as_ref().map_or(Ok(()), |file| file.write(&picture()?.to_string()))
-    }
-
     fn spare(&self, input: &Path) -> Result {
         self.picture.as_ref().map_or(Ok(()), |file| file.spare(input))
+    }
+}
+
+impl Output for Context {
+    fn wanted(&self) -> Wanted {
+        let Options { json, explain, .. } = self.options;
+        Wanted { json, explanation: explain, picture: self.picture.is_some() }
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    fn print(&self, text: &str) -> Result {
+        output::print(self, text)
+    }
+
+    fn show(&self, picture: Picture) -> Result {
+        self.picture.as_ref().map_or(Ok(()), |file| file.write(&picture.to_string()))
+    }
+
+    fn note(&self, message: &str) {
+        self.note(message);
+    }
+
+    fn method(&self) -> Option<&str> {
+        self.method()
     }
 }

@@ -7,16 +7,15 @@ mod commands;
 mod context;
 mod failure;
 mod files;
+mod options;
 mod output;
-pub mod picture;
 mod picture_file;
 mod progress;
-mod report;
-mod stream;
 
 use std::ffi::OsString;
 
-pub use arguments::admit_threads;
+use arguments::CommandLine;
+use clap::CommandFactory;
 use context::Context;
 
 /// Runs one command line, whose first word is the program's name, and returns its exit code.
@@ -30,7 +29,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     // The context ends first, which clears the progress bar.
-    let outcome =
-        Context::new(line.options).and_then(|context| commands::run(line.command, &context));
-    outcome.map_or_else(failure::Failure::report, |()| 0)
+    let outcome = Context::new(line.options)
+        .and_then(|context| commands::run(line.command, CommandLine::command, &context));
+    outcome.map_or_else(failure::report, |()| 0)
 }

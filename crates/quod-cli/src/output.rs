@@ -1,4 +1,4 @@
-//! Standard output, and the writing of long runs of numbers.
+//! Standard output.
 
 use std::io::{self, Write};
 
@@ -15,22 +15,4 @@ pub fn print(context: &Context, bytes: impl AsRef<[u8]>) -> Result {
             _ => Failure::usage(format!("cannot write the output: {error}")),
         }
     })
-}
-
-/// Appends numbers with a space between them.
-pub fn push_numbers<N: itoa::Integer>(text: &mut String, numbers: impl IntoIterator<Item = N>) {
-    let mut digits = itoa::Buffer::new();
-    for (index, number) in numbers.into_iter().enumerate() {
-        if index > 0 {
-            text.push(' ');
-        }
-        text.push_str(digits.format(number));
-    }
-}
-
-/// Numbers with a space between them.
-pub fn spaced<N: itoa::Integer>(numbers: impl IntoIterator<Item = N>) -> String {
-    let mut text = String::new();
-    push_numbers(&mut text, numbers);
-    text
 }

@@ -3,7 +3,7 @@
 use quod::{Budget, Result};
 
 use crate::format::{Cases, Format, Head};
-use crate::lines::push_line;
+use quod::text::push_line;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct DraftCase {

@@ -10,7 +10,6 @@ mod draft;
 pub mod export;
 mod format;
 mod generate;
-mod lines;
 mod problem;
 mod problems;
 #[cfg(not(target_family = "wasm"))]
@@ -19,6 +18,6 @@ pub mod stress;
 pub use answer::Verdict;
 pub use format::{Bound, Format};
 pub use generate::{Size, generate};
-pub use lines::push_line;
 pub use problem::Problem;
 pub use problems::{CATALOGUE, find};
+pub use quod::text::push_line;

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use quod::agree::{self, Agreement};
-use quod_cli::picture;
+use quod_report::agree::picture;
 
 use crate::convert::{Ending, Int, OrRaise, Whole, given, split};
 use crate::drawing::{Drawing, flawed};
@@ -74,7 +74,7 @@ impl Strings {
     fn drawing(&self, string: String, at_least: usize, flaw: Option<String>) -> Drawing {
         let problem = self.problem.clone();
         Drawing::of(move |_| {
-            let positions = picture::agree::positions(problem.strings(), Some(&string), at_least);
+            let positions = picture::positions(problem.strings(), Some(&string), at_least);
             Ok(flawed(positions, flaw.as_deref()))
         })
     }

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use quod::Budget;
-use quod_cli::picture::Picture;
+use quod_report::Picture;
 
 use crate::job::Job;
 

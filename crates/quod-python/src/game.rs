@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use quod::Budget;
 use quod::game::{self, Game, Grid, GridMove, HeapMove, Heaps, Rule, TokenMove, Tokens, Verdict};
-use quod_cli::picture::{self, Picture};
+use quod_report::Picture;
+use quod_report::game::picture;
 
 use crate::convert::{OrRaise, Whole, given, wholes};
 use crate::drawing::Drawing;
@@ -93,7 +94,7 @@ impl Sequence {
         let sequence = given(self.sequence.clone(), up_to, |all, heap| Ok(all.up_to(heap.0)))?;
         let solved = self.job.run(py, |budget| sequence.period(budget)?.proven())?;
         let period = solved.answer;
-        let drawing = Drawing::of(move |budget| picture::game::period(&sequence, &period, budget));
+        let drawing = Drawing::of(move |budget| picture::period(&sequence, &period, budget));
         Ok((period.length, period.preperiod, solved.method, drawing))
     }
 }
@@ -122,7 +123,7 @@ impl Shown for Heaps {
     }
 
     fn draw(&self, verdict: &Verdict<HeapMove>, _: &Budget) -> quod::Result<Picture> {
-        Ok(picture::game::heaps(self, verdict))
+        Ok(picture::heaps(self, verdict))
     }
 }
 
@@ -134,7 +135,7 @@ impl Shown for Grid {
     }
 
     fn draw(&self, verdict: &Verdict<GridMove>, _: &Budget) -> quod::Result<Picture> {
-        Ok(picture::game::grid(self, verdict))
+        Ok(picture::grid(self, verdict))
     }
 }
 
@@ -146,7 +147,7 @@ impl Shown for Tokens {
     }
 
     fn draw(&self, verdict: &Verdict<TokenMove>, budget: &Budget) -> quod::Result<Picture> {
-        picture::game::tokens(self, verdict, budget)
+        picture::tokens(self, verdict, budget)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use quod::hunt::{self, Escape};
-use quod_cli::picture;
+use quod_report::hunt::picture;
 
 use crate::convert::{Ending, OrRaise, Whole, given, split};
 use crate::drawing::Drawing;
@@ -35,7 +35,7 @@ impl Bombs {
             let (hunt, (plan, ending)) = (self.0.clone(), split(self.0.solve(budget)?));
             admit_list(budget, plan.bombs() as f64)?;
             let order = plan.order().collect();
-            Ok((order, Drawing::of(move |_| picture::hunt::bomb_plan(&hunt, &plan)), ending))
+            Ok((order, Drawing::of(move |_| picture::bomb_plan(&hunt, &plan)), ending))
         })
     }
 
@@ -43,7 +43,7 @@ impl Bombs {
         let (hunt, escape) =
             (self.0.clone(), limits.run(py, |budget| self.0.verify(&order, budget))?);
         let survivor = survivor(escape.as_ref());
-        Ok((survivor, Drawing::of(move |_| picture::hunt::bombs(&hunt, &order, escape.as_ref()))))
+        Ok((survivor, Drawing::of(move |_| picture::bombs(&hunt, &order, escape.as_ref()))))
     }
 }
 
@@ -75,7 +75,7 @@ impl Rabbit {
             // A list of its own for each round weighs about as much as three shots.
             admit_list(budget, plan.slices().map(|shots| 3.0 + shots.len() as f64).sum())?;
             let (shots, hunters) = (plan.shots().collect(), plan.hunters());
-            let drawing = Drawing::of(move |_| picture::hunt::rabbit_plan(&hunt, Some(&plan)));
+            let drawing = Drawing::of(move |_| picture::rabbit_plan(&hunt, Some(&plan)));
             Ok((Some((shots, hunters, drawing)), ending))
         })
     }
@@ -84,6 +84,6 @@ impl Rabbit {
         let (hunt, escape) =
             (self.0.clone(), limits.run(py, |budget| self.0.verify(&shots, budget))?);
         let survivor = survivor(escape.as_ref());
-        Ok((survivor, Drawing::of(move |_| picture::hunt::rounds(&hunt, &shots, escape.as_ref()))))
+        Ok((survivor, Drawing::of(move |_| picture::rounds(&hunt, &shots, escape.as_ref()))))
     }
 }

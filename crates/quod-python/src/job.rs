@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PySystemExit, PyTypeError, PyValueError};
+use pyo3::exceptions::{PySystemExit, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use quod::Budget;
 use quod::text::{Source, size};
-use quod_cli::admit_threads;
+use quod_report::limits::{admit_threads, seconds};
 
 use crate::convert::{OrRaise, Whole, whole};
 use crate::shutdown;
@@ -116,7 +116,10 @@ impl FromPyObject<'_, '_> for Job {
             budget = match keyword.extract::<String>()?.as_str() {
                 "threads" | "timeout" | "max_memory" if value.is_none() => budget,
                 "threads" => budget.with_threads(admit_threads(whole(&value)?).or_raise()?),
-                "timeout" => budget.with_timeout(seconds(value.extract()?)?),
+                "timeout" => match value.extract::<f64>()? {
+                    endless if endless >= Duration::MAX.as_secs_f64() => budget,
+                    timeout => budget.with_timeout(seconds(&timeout.to_string()).or_raise()?),
+                },
                 "max_memory" => {
                     let text = value.extract::<String>();
                     let text =
@@ -131,12 +134,4 @@ impl FromPyObject<'_, '_> for Job {
         }
         Ok(Self::new(budget))
     }
-}
-
-fn seconds(seconds: f64) -> PyResult<Duration> {
-    if seconds > 0.0 {
-        return Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    }
-    let message = format!("`{seconds}` is not a positive number of seconds, such as 10 or 0.5");
-    Err(PyValueError::new_err(message))
 }

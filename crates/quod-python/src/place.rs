@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use quod::place::{self, Answer, Board, Cell, Conflict, Max, Question, Square, Wrap};
 use quod::text::names;
-use quod_cli::picture;
+use quod_report::place::picture;
 
 use crate::convert::{Ending, Int, OrRaise, Whole, given, modulus, pair, split, whole};
 use crate::drawing::Drawing;
@@ -102,9 +102,7 @@ impl Problem {
 
     fn drawing(&self, squares: &Bound<'_, PyAny>) -> PyResult<Drawing> {
         let (problem, squares) = (self.problem.clone(), read_squares(squares, "the squares")?);
-        Ok(Drawing::of(move |_| {
-            Ok(picture::place::placement(problem.piece(), problem.board(), &squares))
-        }))
+        Ok(Drawing::of(move |_| Ok(picture::placement(problem.piece(), problem.board(), &squares))))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use quod::reverse::{self, Apply, Preimages, Segment, Sort};
-use quod_cli::picture;
+use quod_report::reverse::picture;
 
 use crate::convert::{Ending, Int, OrRaise, Whole, given, modulus, pair, split, wholes};
 use crate::drawing::{Drawing, flawed};
@@ -96,7 +96,7 @@ impl Permutation {
         let made: Vec<_> = segments.into_iter().take_while(fits).collect();
         let reason = flaw.map(|flaw| flaw.to_string());
         let note = reason.clone();
-        let steps = move || picture::reverse::steps(problem.permutation(), &made);
+        let steps = move || picture::steps(problem.permutation(), &made);
         Ok((reason, Drawing::of(move |_| Ok(flawed(steps(), note.as_deref())))))
     }
 }
@@ -110,5 +110,5 @@ impl Permutation {
 fn drawn(start: &reverse::Permutation, segments: Vec<Segment>) -> Steps {
     let ends = segments.iter().map(|segment| (segment.first, segment.last)).collect();
     let start = start.clone();
-    (ends, Drawing::of(move |_| Ok(picture::reverse::steps(&start, &segments))))
+    (ends, Drawing::of(move |_| Ok(picture::steps(&start, &segments))))
 }

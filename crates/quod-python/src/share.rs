@@ -1,8 +1,8 @@
 //! Shares of a count, for `quod.cluster`.
 
 use pyo3::prelude::*;
-use quod::place::{self, Answer, Max};
-use serde_json::{Value, json};
+use quod::place;
+use quod_report::{Collector, Wanted};
 
 use crate::convert::{OrRaise, Whole};
 use crate::job::Job;
@@ -42,8 +42,11 @@ impl Share {
         limits: Job,
     ) -> PyResult<String> {
         limits.run(py, |budget| {
-            let share = problem.problem.share(problem.question, index, parts.0, budget)?;
-            Ok(format!("{}\n", output(&share)))
+            let output = Collector::new(Wanted { json: true, ..Wanted::default() }, budget.clone());
+            let part = (index + 1, parts.0);
+            quod_report::place::part(&output, &problem.problem, problem.question, part, budget)
+                .map_err(quod_report::Failure::into_error)?;
+            Ok(output.finish().text)
         })
     }
 
@@ -52,23 +55,4 @@ impl Share {
         let shares: Vec<_> = shares.iter().map(|known| known.0.clone()).collect();
         answer(py, py.detach(|| place::Share::merge(&shares)).or_raise()?.answer)
     }
-}
-
-fn output(share: &place::Share) -> Value {
-    let (partial, part) = (share.partial(), format!("{}/{}", share.index() + 1, share.parts()));
-    let mut output =
-        json!({"method": partial.method, "proven": true, "part": part, "share": share.to_string()});
-    output["answer"] = match partial.answer {
-        Answer::Count(count) => count.to_string().into(),
-        Answer::Most(pieces) => pieces.to_string().into(),
-        Answer::Max(Max { pieces, count, .. }) => {
-            output["pieces"] = pieces.to_string().into();
-            count.to_string().into()
-        }
-        Answer::Table(counts) => {
-            (0..).zip(counts).map(|(k, count)| json!([k.to_string(), count.to_string()])).collect()
-        }
-        _ => unreachable!("no other question can be asked from Python"),
-    };
-    output
 }

@@ -60,6 +60,14 @@ impl<T> Outcome<T> {
         }
     }
 
+    /// The name of the method that searched. Names may change between releases.
+    pub fn method(&self) -> &'static str {
+        match self {
+            Self::Proven(solved) => solved.method,
+            Self::Unproven(unproven) => unproven.method,
+        }
+    }
+
     /// The best witness, proven optimal or not.
     pub fn best(&self) -> &T {
         match self {

@@ -1,11 +1,9 @@
 //! `quod completions` and `quod man`. Both are made from the definitions behind `--help`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 
-use crate::arguments::CommandLine;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::output;
@@ -33,17 +31,21 @@ pub struct CompletionsArguments {
 #[command(after_help = MAN_EXAMPLES)]
 pub struct ManArguments {}
 
-pub fn completions(arguments: &CompletionsArguments, context: &Context) -> Result {
+pub fn completions(
+    arguments: &CompletionsArguments,
+    mut grammar: clap::Command,
+    context: &Context,
+) -> Result {
     refuse_answer_options("completions", context)?;
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut CommandLine::command(), "quod", &mut script);
+    clap_complete::generate(arguments.shell, &mut grammar, "quod", &mut script);
     output::print(context, script)
 }
 
 /// One page: the options of every command, then a section for each command.
-pub fn man(context: &Context) -> Result {
+pub fn man(grammar: clap::Command, context: &Context) -> Result {
     refuse_answer_options("man", context)?;
-    let mut root = CommandLine::command().disable_help_subcommand(true);
+    let mut root = grammar.disable_help_subcommand(true);
     let front = Man::new(root.clone());
     let mut page = Vec::new();
     let sections = [

@@ -1,4 +1,4 @@
-//! The commands: one module each, with its arguments, its output and its explanations.
+//! The commands: one module each, with its arguments and the problem that they describe.
 
 mod agree;
 mod game;
@@ -35,7 +35,8 @@ pub enum Command {
     Man(manual::ManArguments),
 }
 
-pub fn run(command: Command, context: &Context) -> Result {
+/// `grammar` describes the whole command line, for the commands that print it.
+pub fn run(command: Command, grammar: fn() -> clap::Command, context: &Context) -> Result {
     match command {
         Command::Place(arguments) => place::run(arguments, context),
         Command::Merge(arguments) => place::merge(arguments, context),
@@ -44,7 +45,7 @@ pub fn run(command: Command, context: &Context) -> Result {
         Command::Agree(arguments) => agree::run(arguments, context),
         Command::Reverse(arguments) => reverse::run(arguments, context),
         Command::Judge(arguments) => judge::run(arguments, context),
-        Command::Completions(arguments) => manual::completions(&arguments, context),
-        Command::Man(_) => manual::man(context),
+        Command::Completions(arguments) => manual::completions(&arguments, grammar(), context),
+        Command::Man(_) => manual::man(grammar(), context),
     }
 }

@@ -5,8 +5,8 @@ pub use quod::{Budget, Error, Result};
 
 pub(crate) use crate::answer::{Answer, Checked, wrong};
 pub(crate) use crate::format::{Body, Case, Format, Limit, Order, Tie};
-pub(crate) use crate::lines::push_line;
 pub(crate) use crate::problem::{Problem, Solver};
+pub(crate) use quod::text::push_line;
 
 pub const BILLION: u64 = 1_000_000_000;
 

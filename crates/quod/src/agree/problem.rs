@@ -88,6 +88,11 @@ impl Agreement {
         })
     }
 
+    /// In how many positions an answer must equal each given string.
+    pub fn least_agreement(&self) -> usize {
+        self.at_least
+    }
+
     /// The given strings.
     pub fn strings(&self) -> &Strings {
         &self.strings

@@ -145,6 +145,21 @@ impl Problem {
         &self.board
     }
 
+    /// What the counts are reduced by.
+    pub fn modulus(&self) -> Option<Modulus> {
+        self.modulus
+    }
+
+    /// Whether symmetric placements count as one.
+    pub fn is_distinct(&self) -> bool {
+        self.distinct
+    }
+
+    /// The squares that must hold a piece, in order.
+    pub fn required(&self) -> &[Square] {
+        &self.required
+    }
+
     /// The number of placements of exactly this many pieces.
     pub fn count(&self, pieces: u64, budget: &Budget) -> Result<Solved<Count>> {
         Ok(self.tally(Want::Exactly(pieces), budget)?.map(|tally| Count(tally.into_count())))

@@ -58,6 +58,11 @@ impl Apply {
         Ok(Self { method: Some(names::choose("method", name, &[ARRAY, RUNS])?), ..self })
     }
 
+    /// How many steps are taken.
+    pub fn step_count(&self) -> u64 {
+        self.steps
+    }
+
     /// The given permutation.
     pub fn permutation(&self) -> &Permutation {
         &self.permutation

@@ -58,6 +58,16 @@ impl Preimages {
         })
     }
 
+    /// How many steps are undone.
+    pub fn step_count(&self) -> u64 {
+        self.steps
+    }
+
+    /// What the count is reduced by.
+    pub fn modulus(&self) -> Option<Modulus> {
+        self.modulus
+    }
+
     /// The given permutation.
     pub fn permutation(&self) -> &Permutation {
         &self.permutation

@@ -84,6 +84,11 @@ impl Sort {
         Ok(Self { method: Some(names::choose("method", name, &[HURDLES, CYCLES])?), ..self })
     }
 
+    /// The order to reach, unless it is the sorted one.
+    pub fn goal(&self) -> Option<&Permutation> {
+        self.goal.as_ref()
+    }
+
     /// The given permutation.
     pub fn permutation(&self) -> &Permutation {
         &self.permutation

@@ -6,6 +6,7 @@
 mod decode;
 pub mod expression;
 mod header;
+mod lines;
 pub mod names;
 pub mod number;
 mod reader;
@@ -17,6 +18,7 @@ pub(crate) mod testing;
 
 pub use decode::decode;
 pub use header::{Header, marks_a_gap};
+pub use lines::push_line;
 pub use reader::Reader;
 pub use signature::Format;
 pub use source::{Note, Source};

@@ -1,17 +1,14 @@
 //! `quod game`: its arguments, and the library's problem that they describe.
 
-mod explain;
-mod notation;
 mod play;
-mod tables;
-mod verdict;
 
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use quod::Graph;
 use quod::game::{Grid, Heaps, Rule, Sequence, Tokens};
 use quod::text::number;
+use quod::{Budget, Graph};
+use quod_report::game::{self as report, Notation, tables};
 
 use crate::context::Context;
 use crate::failure::Result;
@@ -176,19 +173,14 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
             play::keep_input_free(&manner, &file)?;
             let grid = context.read_source(&file, |source| Grid::read(source, take))?;
             let grid = method.clone().try_fold(grid.misere(manner.misere), Grid::method)?;
-            verdict::run(grid, &manner, &context.budget, context)
+            decide(grid, &manner, &context.budget, context)
         }
         Command::Heaps { rule, sizes, manner, effort } => {
             let heaps = method
                 .clone()
                 .try_fold(Heaps::new(rule, sizes)?.misere(manner.misere), Heaps::method)?;
             let budget = context.budget_with_checkpoint(effort.checkpoint.as_deref())?;
-            verdict::run(
-                effort.up_to.into_iter().fold(heaps, Heaps::up_to),
-                &manner,
-                &budget,
-                context,
-            )
+            decide(effort.up_to.into_iter().fold(heaps, Heaps::up_to), &manner, &budget, context)
         }
         Command::Graph { file, tokens, manner } => {
             play::keep_input_free(&manner, &file)?;
@@ -200,20 +192,28 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
             let tokens = method
                 .clone()
                 .try_fold(Tokens::new(graph, tokens)?.misere(manner.misere), Tokens::method)?;
-            verdict::run(tokens, &manner, &context.budget, context)
+            decide(tokens, &manner, &context.budget, context)
         }
         Command::Values { range, summary, misere } => {
             let (sequence, budget) = sequence(range.rule, misere, range.effort)?;
             let print = if summary { tables::summary } else { tables::values };
-            print(&sequence, range.last, &budget, context)
+            print(context, &sequence, range.last, &budget)
         }
         Command::Losing { range, misere } => {
             let (sequence, budget) = sequence(range.rule, misere, range.effort)?;
-            tables::losing(&sequence, range.last, &budget, context)
+            tables::losing(context, &sequence, range.last, &budget)
         }
         Command::Period { rule, misere, effort } => {
             let (sequence, budget) = sequence(rule, misere, effort)?;
-            tables::period(&sequence, &budget, context)
+            tables::period(context, &sequence, &budget)
         }
+    }
+}
+
+fn decide(game: impl Notation, manner: &Manner, budget: &Budget, context: &Context) -> Result {
+    if manner.play {
+        play::run(game, manner, budget, context)
+    } else {
+        report::verdict(context, &game, manner.all_moves, budget)
     }
 }

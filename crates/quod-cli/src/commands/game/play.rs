@@ -6,9 +6,9 @@ use std::path::Path;
 use quod::Budget;
 use quod::game::Winner;
 use quod::text::printable;
+use quod_report::game::{Notation, best_move};
 
 use super::Manner;
-use super::notation::Notation;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::output::print;
@@ -98,21 +98,4 @@ fn hint<G: Notation>(game: &G, budget: &Budget) -> Result<String> {
         }
         _ => "Every move loses against the best play.".into(),
     })
-}
-
-/// A move that wins, else one that draws, else any.
-fn best_move<G: Notation>(game: &G, budget: &Budget) -> Result<Option<G::Move>> {
-    let verdict = game.solve(budget)?.answer;
-    if verdict.winning_move.is_some() {
-        return Ok(verdict.winning_move);
-    }
-    for chosen in game.moves() {
-        let chosen = chosen?;
-        if verdict.winner != Winner::Draw
-            || game.play(&chosen)?.solve(budget)?.answer.winner == Winner::Draw
-        {
-            return Ok(Some(chosen));
-        }
-    }
-    Ok(None)
 }

@@ -1,21 +1,17 @@
 //! `quod hunt`: bombings, rabbit hunts, and checks of plans for either.
 
-mod bomb;
 mod check;
-mod explain;
-mod labels;
-mod rabbit;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use quod::hunt::{Bombs, Rabbit};
 use quod::text::{names, number};
-use quod::{ErrorKind, Graph, Header, Outcome};
+use quod::{ErrorKind, Graph, Header};
 
 use crate::context::Context;
 use crate::failure::Result;
-use crate::report::Report;
+use quod_report::hunt as report;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -178,28 +174,25 @@ impl RabbitArguments {
 
 pub fn run(arguments: Arguments, context: &Context) -> Result {
     match arguments.command {
-        Command::Bomb(hunt) => bomb::run(&hunt, context),
-        Command::Rabbit(hunt) => rabbit::run(&hunt, context),
+        Command::Bomb(hunt) => bomb(&hunt, context),
+        Command::Rabbit(hunt) => rabbit(&hunt, context),
         Command::Check(Check::Bomb { hunt, plan }) => check::bombs(&hunt, &plan, context),
         Command::Check(Check::Rabbit { hunt, plan }) => check::rabbit(&hunt, &plan, context),
     }
 }
 
-/// A report that opens with the optimum, or with `unknown`.
-fn open<'a, T>(context: &'a Context, outcome: &Outcome<T>, optimum: u64) -> Report<'a> {
-    match outcome {
-        Outcome::Proven(solved) => Report::new(context, optimum, solved.method),
-        Outcome::Unproven(unproven) => Report::unknown(context, unproven.method),
+fn bomb(arguments: &BombArguments, context: &Context) -> Result {
+    let mut hunt = arguments.on(arguments.graph.read(context)?)?;
+    if let Some(method) = context.method() {
+        hunt = hunt.method(method)?;
     }
+    report::bomb(context, &hunt)
 }
 
-/// Ends a report with the bounds of an unproven outcome, and the explanation.
-fn close<T>(report: Report<'_>, outcome: &Outcome<T>, reasoning: Option<String>) -> Result {
-    let reasoning = || Ok(reasoning.unwrap_or_default());
-    match outcome {
-        Outcome::Proven(_) => report.explain(reasoning)?.finish(),
-        Outcome::Unproven(unproven) => {
-            report.bounds(unproven).explain(reasoning)?.finish_unproven(&unproven.limit)
-        }
+fn rabbit(arguments: &RabbitArguments, context: &Context) -> Result {
+    let mut hunt = arguments.on(arguments.graph.read(context)?, Hunters::Exactly(1))?;
+    if let Some(method) = context.method() {
+        hunt = hunt.method(method)?;
     }
+    report::rabbit(context, &hunt)
 }

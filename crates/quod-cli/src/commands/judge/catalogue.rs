@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::context::Context;
 use crate::failure::Result;
-use crate::report::Report;
+use quod_report::Report;
 
 pub fn list(method: &str, context: &Context) -> Result {
     let width = CATALOGUE.iter().map(|problem| problem.name.len()).max().unwrap_or_default();

@@ -9,7 +9,7 @@ use quod_judge::export::{Export, File, Layout};
 use super::{Drawing, Named, unwritable};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::report::Report;
+use quod_report::Report;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,8 +13,8 @@ use quod_judge::{Bound, Format, Problem, Size, Verdict};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::report::Report;
 use crate::{files, output};
+use quod_report::Report;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -11,10 +11,10 @@ use quod_judge::Problem;
 use quod_judge::stress::{self, Custom, Failure as Found, Fault, Program, Settings};
 
 use super::{Drawing, unwritable, with_notes};
-use crate::arguments::seconds;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::report::Report;
+use quod_report::Report;
+use quod_report::limits::seconds;
 
 const SHOWN_LINES: usize = 20;
 const SHOWN_CHARACTERS: usize = 200;

@@ -1,22 +1,19 @@
 //! `quod place`.
 
-mod counts;
-mod explain;
-mod forms;
+mod boards;
 mod shares;
-mod witness;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use quod::place::{Answer, Board, Formula, Piece, Problem, Question, Square, Wrap};
-use quod::text::{number, quote};
-use quod::{Modulus, Outcome};
+use quod::Modulus;
+use quod::place::{Board, Piece, Problem, Question, Square, Wrap};
+use quod::text::number;
+use quod_report::place as report;
+use quod_report::place::forms::{self, Boards, Pieces, Sides};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::report::{Report, modulus_note};
-use forms::{Boards, Pieces, Sides};
 pub use shares::{MergeArguments, merge};
 
 const EXAMPLES: &str = "\
@@ -57,7 +54,7 @@ pub struct Arguments {
     #[arg(long)]
     distinct: bool,
     /// Only placements with a piece on this square; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = square, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R,C", value_parser = forms::square, allow_hyphen_values = true)]
     with: Vec<Square>,
     /// More characters that are walls in the board file
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
@@ -84,23 +81,11 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["distinct", "with"])]
     formula: bool,
     /// Do the I-th of N shares of the work; `quod merge` joins their --json outputs
-    #[arg(long, value_name = "I/N", value_parser = shares::parse_part, allow_hyphen_values = true)]
+    #[arg(long, value_name = "I/N", value_parser = forms::part, allow_hyphen_values = true)]
     part: Option<(u64, u64)>,
     /// Save progress to FILE, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-}
-
-fn square(text: &str) -> quod::Result<Square> {
-    let malformed = || {
-        quod::Error::input(format!("{} is not a square; write row,column from 1,1", quote(text)))
-    };
-    let (row, column) = text.split_once(',').ok_or_else(malformed)?;
-    let position = |text: &str| match number::parse::<i64>(text.trim())? {
-        position @ 1.. => Ok(position as u64 - 1),
-        _ => Err(malformed()),
-    };
-    Ok((position(row)?, position(column)?))
 }
 
 impl Arguments {
@@ -123,55 +108,29 @@ impl Arguments {
         self.pieces.unwrap_or(Pieces::Fixed(Question::Every))
     }
 
-    fn explain(
-        &self,
-        problem: &Problem,
-        question: Question,
-        method: &str,
-        context: &Context,
-    ) -> Result<String> {
-        let board = problem.board();
-        let plain = Board::square(board.rows()).is_ok_and(|square| square == *board);
-        let bishops = self.piece == Piece::bishop() && !self.distinct && self.with.is_empty();
-        // Which method finds the size can depend on how a first try went.
-        let used =
-            (question == Question::Most).then(|| problem.clone().method(method).ok()).flatten();
-        let problem = used.as_ref().unwrap_or(problem);
-        let reasoning =
-            explain::count(problem, plain && bishops, question, method, &context.budget)?;
-        Ok(reasoning + &modulus_note(self.modulus.filter(|_| question != Question::Most)))
-    }
-
     fn one(&self, board: Board, context: &Context) -> Result {
         let question = self.pieces().at(board.rows())?.ok_or_else(|| {
             Failure::usage(format!("K is negative for n = {}; ask for more pieces", board.rows()))
         })?;
         let problem = self.problem(board, context)?;
         if self.list {
-            return witness::list(context, &problem, question, self.limit);
+            return report::list(context, &problem, question, self.limit);
         }
         if let Some(draws) = self.sample {
             let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-            return witness::sample(context, &problem, question, draws, seed);
+            return report::sample(context, &problem, question, draws, seed);
         }
         if let Some(path) = &self.check {
-            return witness::check(context, &problem, question, path);
+            context.only_method(report::CHECK_METHOD)?;
+            let read = |text: &str| quod::place::parse_placement(text, context.header());
+            return report::check(context, &problem, question, &context.read(path, read)?);
         }
         let budget = context.budget_with_checkpoint(self.checkpoint.as_deref())?;
         if let Some(part) = self.part {
-            return shares::part(context, &problem, question, part, &budget);
+            context.no_picture("a share")?;
+            return report::part(context, &problem, question, part, &budget);
         }
-        let solved = match question {
-            Question::Most => match problem.most(&budget)? {
-                Outcome::Proven(solved) => solved.map(|most| Answer::Most(most.pieces)),
-                Outcome::Unproven(unproven) => return witness::largest_so_far(context, &unproven),
-            },
-            _ => problem.answer(question, &budget)?,
-        };
-        witness::draw_example(context, &problem, question)?;
-        counts::print(context, &solved, |report| {
-            report.explain(|| self.explain(&problem, question, solved.method, context))
-        })
+        report::count(context, &problem, question, &budget)
     }
 
     fn formula(&self, sides: Sides, context: &Context) -> Result {
@@ -179,21 +138,7 @@ impl Arguments {
             return Err(Failure::usage("--formula needs a fixed number of pieces, as in `n 3`"));
         };
         context.no_picture("a formula")?;
-        context.only_method("interpolation")?;
-        let wrap = self.wrap.unwrap_or_default();
-        let solved = Formula::derive(&self.piece, pieces, sides, wrap, &context.budget)?;
-        let (formula, degree) = (solved.answer, 2 * pieces);
-        let report = Report::new(context, &formula, solved.method)
-            .count("from", formula.holds_from())
-            .json_only("period", formula.period());
-        let reasoning = format!(
-            "From a proven size on, the count is a polynomial in n of degree at most {degree}; \
-             for bishops, one for even and one for odd n. So {} exact counts fix each polynomial. \
-             The smaller boards were then counted one by one, and agree down to n = {}.",
-            degree + 1,
-            formula.holds_from()
-        );
-        report.explain(|| Ok(explain::wrap(&reasoning)))?.finish()
+        report::formula(context, &self.piece, pieces, sides, self.wrap.unwrap_or_default())
     }
 }
 
@@ -204,7 +149,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
     if arguments.seed.is_some() && arguments.sample.is_none() {
         return Err(Failure::usage("--seed fixes the samples; add --sample"));
     }
-    match (Boards::read(&arguments.board, arguments.walls.as_deref(), context)?, arguments.formula)
+    match (boards::read(&arguments.board, arguments.walls.as_deref(), context)?, arguments.formula)
     {
         (Boards::Symbolic(sides), true) => arguments.formula(sides, context),
         (Boards::Symbolic(_), false) => {
@@ -224,13 +169,9 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
             if let Some((option, _)) = for_one_board.iter().find(|(_, given)| *given) {
                 return Err(Failure::usage(format!("{option} takes one board, not a range")));
             }
-            counts::range(
-                context,
-                range,
-                arguments.pieces(),
-                |n| arguments.problem(forms::board_at(sides, n)?, context),
-                |problem, question, method| arguments.explain(problem, question, method, context),
-            )
+            report::range(context, range, arguments.pieces(), |n| {
+                arguments.problem(forms::board_at(sides, n)?, context)
+            })
         }
     }
 }

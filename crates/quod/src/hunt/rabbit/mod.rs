@@ -108,6 +108,11 @@ impl Rabbit {
         Ok(Self { method: Some(method), ..self })
     }
 
+    /// How many shots a round may have, or `None` for the fewest that can win.
+    pub fn hunter_count(&self) -> Option<usize> {
+        self.hunters
+    }
+
     /// The graph.
     pub fn graph(&self) -> &Graph {
         &self.graph

@@ -1,0 +1,271 @@
+//! A grid, a sum of heaps and tokens on a graph, each with its winning move.
+
+use std::f64::consts::TAU;
+use std::ops::Range;
+
+use quod::game::{Game, Grid, GridMove, HeapMove, Heaps, TokenMove, Tokens, Verdict, Winner};
+use quod::text::plural;
+use quod::{Budget, Result};
+
+use super::short;
+use crate::Picture;
+use crate::canvas::{
+    Anchor, BLUE, INK, MUTED, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, Point, RULE, SHADE, text_width,
+};
+
+const MOST_CELLS_A_SIDE: usize = 12;
+const MOST_HEAPS: usize = 16;
+const MOST_VERTICES: usize = 20;
+
+fn title<G: Game>(game: &G, verdict: &Verdict<G::Move>) -> String {
+    let outcome = match verdict.winner {
+        Winner::Draw => "The game is drawn".into(),
+        winner => format!("The {winner} player wins"),
+    };
+    match verdict.value {
+        Some(value) => format!("{outcome}: value {value}"),
+        None if game.is_misere() => format!("{outcome} (the last move loses)"),
+        None => outcome,
+    }
+}
+
+/// Up to `most` of `count` indices, with `focus` and the one before it among them.
+fn window(count: usize, most: usize, focus: usize) -> Range<usize> {
+    let start = focus.saturating_sub(most / 2).min(count.saturating_sub(most));
+    start..count.min(start + most)
+}
+
+/// The stones, with the odd cells shaded and an arrow for the winning move.
+pub fn grid(grid: &Grid, verdict: &Verdict<GridMove>) -> Picture {
+    const GAP: f64 = 24.0;
+    const HEIGHT: f64 = 44.0;
+    let focus = verdict.winning_move.map_or((0, 0), |chosen| chosen.from);
+    let rows = window(grid.rows().len(), MOST_CELLS_A_SIDE, focus.0);
+    let columns = window(grid.columns(), MOST_CELLS_A_SIDE, focus.1);
+    let shown = || grid.rows().enumerate().take(rows.end).skip(rows.start);
+    let most = shown().flat_map(|(_, cells)| &cells[columns.clone()]).max().unwrap_or(&0);
+    let width = HEIGHT.max(text_width(&most.to_string(), 15.0) + 14.0);
+    let left = text_width(&rows.end.to_string(), 11.0) + 10.0;
+    let corner = |(row, column): (usize, usize)| {
+        (
+            left + (column - columns.start) as f64 * (width + GAP),
+            18.0 + (row - rows.start) as f64 * (HEIGHT + GAP),
+        )
+    };
+    let end = corner((rows.end, columns.end));
+    let mut picture = Picture::new(title(grid, verdict), (end.0 - GAP, end.1 - GAP + 6.0));
+    let modulus =
+        grid.most_stones().map(|most| u128::from(most) + 1).filter(|_| verdict.value.is_some());
+
+    for column in columns.clone() {
+        let at = (corner((rows.start, column)).0 + width / 2.0, 6.0);
+        picture.text(at, &(column + 1).to_string(), 11.0, MUTED, Anchor::Middle);
+    }
+    for (row, cells) in shown() {
+        let at = (left - 8.0, corner((row, columns.start)).1 + HEIGHT / 2.0);
+        picture.text(at, &(row + 1).to_string(), 11.0, MUTED, Anchor::End);
+        for column in columns.clone() {
+            let ((x, y), is_odd) = (corner((row, column)), (row + column) % 2 == 1);
+            let moves = verdict.winning_move.is_some_and(|chosen| chosen.from == (row, column));
+            let fill = if is_odd && verdict.value.is_some() { PALE_BLUE } else { PAPER };
+            picture.rectangle((x, y), (width, HEIGHT), fill, if moves { ORANGE } else { RULE });
+            let remainder =
+                modulus.filter(|_| is_odd).map(|modulus| u128::from(cells[column]) % modulus);
+            let middle = y + if remainder.is_some() { 15.0 } else { HEIGHT / 2.0 };
+            picture.text(
+                (x + width / 2.0, middle),
+                &cells[column].to_string(),
+                15.0,
+                INK,
+                Anchor::Middle,
+            );
+            if let Some(remainder) = remainder {
+                picture.text(
+                    (x + width / 2.0, y + 33.0),
+                    &format!("({remainder})"),
+                    11.0,
+                    BLUE,
+                    Anchor::Middle,
+                );
+            }
+        }
+    }
+    match (verdict.value, modulus) {
+        (Some(_), Some(modulus)) => picture.note(format!(
+            "The value is the XOR of the shaded cells modulo {modulus}, in brackets."
+        )),
+        (Some(_), None) => picture.note("The value is the XOR of the shaded cells."),
+        _ => {}
+    }
+    if let Some(GridMove { from, to, stones }) = verdict.winning_move {
+        let (x, y) = corner(from);
+        let (tail, head) = match from.0 == to.0 {
+            true => ((x + 4.0, y + HEIGHT / 2.0), (x - GAP, y + HEIGHT / 2.0)),
+            false => ((x + width / 2.0, y + 4.0), (x + width / 2.0, y - GAP)),
+        };
+        picture.arrow(tail, head, ORANGE, 3.5);
+        picture.note(format!("The arrow wins: it moves {}.", plural(stones, "stone")));
+    }
+    if rows.len() < grid.rows().len() || columns.len() < grid.columns() {
+        picture.note(format!(
+            "This is a part of the {} x {} grid.",
+            grid.rows().len(),
+            grid.columns()
+        ));
+    }
+    picture
+}
+
+/// A bar for each heap with its value, and what the winning move takes.
+pub fn heaps(heaps: &Heaps, verdict: &Verdict<HeapMove>) -> Picture {
+    const LENGTH: f64 = 320.0;
+    const PITCH: f64 = 28.0;
+    let (sizes, chosen) = (heaps.sizes(), verdict.winning_move.as_ref());
+    let shown = window(sizes.len(), MOST_HEAPS, chosen.and_then(|chosen| chosen.heap).unwrap_or(0));
+    let leaves = |heap: usize| match chosen {
+        Some(HeapMove { heap: None, leaves, .. }) => {
+            Some(&leaves[heap..=heap]).filter(|left| left[0] != sizes[heap])
+        }
+        Some(chosen) if chosen.heap == Some(heap) => Some(&chosen.leaves[..]),
+        _ => None,
+    };
+    let label = |heap: usize| {
+        let left = leaves(heap)
+            .map(|leaves| leaves.iter().map(u64::to_string).collect::<Vec<_>>().join(" + "));
+        let left = left.map(|left| format!(" to {}", if left.is_empty() { "0" } else { &left }));
+        let value = verdict.parts.get(heap).map(|value| format!(" (value {value})"));
+        format!("{}{}{}", sizes[heap], value.unwrap_or_default(), left.unwrap_or_default())
+    };
+    let largest = sizes[shown.clone()].iter().copied().max().unwrap_or(0).max(1) as f64;
+    let (unit, left) =
+        ((LENGTH / largest).min(24.0), text_width(&format!("heap {}", shown.end), 12.0) + 8.0);
+    let widest = shown.clone().map(|heap| text_width(&label(heap), 12.0)).fold(0.0, f64::max);
+    let size = (left + unit * largest + 8.0 + widest, shown.len() as f64 * PITCH);
+    let mut picture = Picture::new(title(heaps, verdict), size);
+    for (line, heap) in shown.clone().enumerate() {
+        let (y, length) = (line as f64 * PITCH, unit * sizes[heap] as f64);
+        picture.text((0.0, y + 10.0), &format!("heap {}", heap + 1), 12.0, MUTED, Anchor::Start);
+        picture.rectangle((left, y), (length, 20.0), PALE_ORANGE, "none");
+        for (part, &stones) in leaves(heap).unwrap_or(&sizes[heap..=heap]).iter().enumerate() {
+            // The second part of a split lies at the far end.
+            let width = unit * stones as f64;
+            picture.rectangle(
+                (left + if part == 0 { 0.0 } else { length - width }, y),
+                (width, 20.0),
+                PALE_BLUE,
+                BLUE,
+            );
+        }
+        for stone in (1..sizes[heap]).take_while(|_| unit >= 6.0) {
+            let x = left + unit * stone as f64;
+            picture.line((x, y + 7.0), (x, y + 13.0), MUTED, 0.7);
+        }
+        let colour = if leaves(heap).is_some() { ORANGE } else { INK };
+        picture.text((left + length + 8.0, y + 10.0), &label(heap), 12.0, colour, Anchor::Start);
+    }
+    let orange = if chosen.is_some() { " Orange marks the winning move." } else { "" };
+    picture.note(format!("The rule is {}.{orange}", short(heaps.rule(), 40)));
+    if shown.len() < sizes.len() {
+        picture.note(format!("These are {} of the {} heaps.", shown.len(), sizes.len()));
+    }
+    picture
+}
+
+/// The vertices nearest to the tokens on a circle, with their values and the winning move.
+pub fn tokens(game: &Tokens, verdict: &Verdict<TokenMove>, budget: &Budget) -> Result<Picture> {
+    const DOT: f64 = 15.0;
+    let (graph, edges) = (game.graph(), game.graph().adjacency(budget)?);
+    let values = if game.is_misere() { Vec::new() } else { game.values(budget)? };
+    let shown = nearest_vertices(game, verdict, budget)?;
+    let label = |vertex: usize| short(graph.label(vertex), 16);
+    let radius = (shown.len() as f64 * 12.0).max(70.0);
+    let side =
+        shown.iter().map(|&vertex| text_width(&label(vertex), 12.0)).fold(0.0, f64::max) + 28.0;
+    let centre = (radius + side, radius + 36.0);
+    let place = |index: usize, radius: f64| -> Point {
+        let (sine, cosine) = (TAU * index as f64 / shown.len() as f64).sin_cos();
+        (centre.0 + radius * sine, centre.1 - radius * cosine)
+    };
+    let mut picture = Picture::new(title(game, verdict), (2.0 * centre.0, 2.0 * centre.1));
+    let pairs = (0..shown.len()).flat_map(|from| (0..shown.len()).map(move |to| (from, to)));
+    let mut arrows: Vec<_> =
+        pairs.filter(|&(from, to)| edges.joins(shown[from], shown[to])).collect();
+    let wins = |&(from, to): &(usize, usize)| {
+        verdict.winning_move == Some(TokenMove { from: shown[from], to: shown[to] })
+    };
+    arrows.sort_by_key(wins);
+    for arrow @ (from, to) in arrows {
+        let (a, b) = (place(from, radius), place(to, radius));
+        if from == to {
+            picture.circle(place(from, radius - DOT - 3.0), 9.0, MUTED);
+            picture.circle(place(from, radius - DOT - 3.0), 7.5, PAPER);
+            continue;
+        }
+        let trim = (DOT + 2.0) / (b.0 - a.0).hypot(b.1 - a.1);
+        let along = |share: f64| (a.0 + (b.0 - a.0) * share, a.1 + (b.1 - a.1) * share);
+        let (colour, width) = if wins(&arrow) { (ORANGE, 3.5) } else { (MUTED, 1.8) };
+        picture.arrow(along(trim), along(1.0 - trim), colour, width);
+    }
+    for (index, &vertex) in shown.iter().enumerate() {
+        let (at, outside) = (place(index, radius), place(index, radius + DOT + 9.0));
+        let count = game.tokens().iter().filter(|&&token| token == vertex).count();
+        let (fill, ink) = if count > 0 { (BLUE, PAPER) } else { (SHADE, INK) };
+        picture.circle(at, DOT, fill);
+        if let Some(value) = values.get(vertex) {
+            picture.text(
+                at,
+                &value.map_or("inf".into(), |value| value.to_string()),
+                12.0,
+                ink,
+                Anchor::Middle,
+            );
+        }
+        let anchor = match outside.0 - centre.0 {
+            ..-1.0 => Anchor::End,
+            1.0.. => Anchor::Start,
+            _ => Anchor::Middle,
+        };
+        picture.text(outside, &label(vertex), 12.0, INK, anchor);
+        if count > 1 {
+            picture.note(format!("{count} tokens stand on {}.", label(vertex)));
+        }
+    }
+    picture.note(if values.is_empty() {
+        "Blue vertices hold tokens."
+    } else {
+        "Blue vertices hold tokens. Each vertex shows its value."
+    });
+    if verdict.winning_move.is_some() {
+        picture.note("The orange arrow wins.");
+    }
+    if shown.len() < graph.vertices() {
+        picture.note(format!("These are {} of the {} vertices.", shown.len(), graph.vertices()));
+    }
+    Ok(picture)
+}
+
+/// All vertices of a small graph. Otherwise the winning move, the tokens and what they reach soonest.
+fn nearest_vertices(
+    game: &Tokens,
+    verdict: &Verdict<TokenMove>,
+    budget: &Budget,
+) -> Result<Vec<usize>> {
+    let (vertices, edges) = (game.graph().vertices(), game.graph().adjacency(budget)?);
+    if vertices <= MOST_VERTICES {
+        return Ok((0..vertices).collect());
+    }
+    let mut queue: Vec<usize> =
+        verdict.winning_move.iter().flat_map(|chosen| [chosen.from, chosen.to]).collect();
+    queue.extend(game.tokens());
+    let (mut shown, mut next) = (Vec::new(), 0);
+    while let Some(&vertex) = queue.get(next).filter(|_| shown.len() < MOST_VERTICES) {
+        if !shown.contains(&vertex) {
+            shown.push(vertex);
+            queue
+                .extend(edges.neighbours(vertex).iter().take(MOST_VERTICES).map(|&to| to as usize));
+        }
+        next += 1;
+    }
+    shown.sort_unstable();
+    Ok(shown)
+}

@@ -1,0 +1,115 @@
+//! Where a report goes. Each front end has its own output.
+
+use std::cell::RefCell;
+
+use quod::Budget;
+use quod::text::names;
+
+use crate::{Picture, Result, prose};
+
+/// The parts of a report that cost work, and so are made only on request.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    /// JSON in place of lines of text.
+    pub json: bool,
+    pub explanation: bool,
+    pub picture: bool,
+}
+
+/// A front end, as a report sees it. An error from one of its methods ends the report.
+pub trait Output {
+    fn wanted(&self) -> Wanted;
+
+    /// The limits of the job. Printing keeps to them too.
+    fn budget(&self) -> &Budget;
+
+    /// Takes the next piece of the text or JSON. Long answers come in many.
+    fn print(&self, text: &str) -> Result;
+
+    /// Takes the explanation that ends a text, with each paragraph on one line.
+    fn explain(&self, paragraphs: &str) -> Result {
+        self.print(&format!("\n{}", prose::wrap(paragraphs)))
+    }
+
+    /// Takes the picture. It comes before the text, so that a closed pipe does not cost it.
+    fn show(&self, picture: Picture) -> Result;
+
+    /// Takes a remark that is no part of the answer.
+    fn note(&self, message: &str);
+
+    /// The method that the user named.
+    fn method(&self) -> Option<&str> {
+        None
+    }
+}
+
+impl dyn Output + '_ {
+    /// Makes and shows the picture, if one is wanted.
+    pub fn draw(&self, picture: impl FnOnce() -> quod::Result<Picture>) -> Result {
+        if self.wanted().picture { self.show(picture()?) } else { Ok(()) }
+    }
+
+    /// For questions with one method: refuses the name of another.
+    pub fn only_method(&self, name: &str) -> Result {
+        Ok(self.method().map_or(Ok(()), |typed| names::find("method", typed, &[(name, ())]))?)
+    }
+}
+
+/// A whole report as plain values.
+#[derive(Default)]
+pub struct Collected {
+    pub text: String,
+    /// A paragraph on each line. Indented lines are tables.
+    pub explanation: Option<String>,
+    pub picture: Option<Picture>,
+    pub notes: Vec<String>,
+}
+
+/// An output that keeps everything in memory, within the budget.
+pub struct Collector {
+    wanted: Wanted,
+    budget: Budget,
+    collected: RefCell<Collected>,
+}
+
+impl Collector {
+    pub fn new(wanted: Wanted, budget: Budget) -> Self {
+        Self { wanted, budget, collected: RefCell::default() }
+    }
+
+    pub fn finish(self) -> Collected {
+        self.collected.into_inner()
+    }
+}
+
+impl Output for Collector {
+    fn wanted(&self) -> Wanted {
+        self.wanted
+    }
+
+    fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    fn print(&self, text: &str) -> Result {
+        let all = &mut self.collected.borrow_mut().text;
+        // A string doubles as it grows.
+        self.budget.reserve(2.0 * (all.len() + text.len()) as f64, "the text of this answer")?;
+        all.push_str(text);
+        Ok(())
+    }
+
+    fn explain(&self, paragraphs: &str) -> Result {
+        self.collected.borrow_mut().explanation = Some(paragraphs.into());
+        Ok(())
+    }
+
+    fn show(&self, picture: Picture) -> Result {
+        self.collected.borrow_mut().picture = Some(picture);
+        Ok(())
+    }
+
+    fn note(&self, message: &str) {
+        self.collected.borrow_mut().notes.push(message.into());
+    }
+}

@@ -1,0 +1,136 @@
+//! Counts: one answer, a table for every K, or a range of boards.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use quod::place::{Answer, Formula, Max, Piece, Problem, Question, Wrap};
+use quod::{Budget, Count, Outcome, Solved};
+use serde_json::json;
+
+use super::forms::{Pieces, Sides};
+use super::{explain, witness};
+use crate::{Output, Report, Result, Stream};
+
+/// `budget` may hold a checkpoint, which only the count itself is to use.
+pub fn count(
+    output: &dyn Output,
+    problem: &Problem,
+    question: Question,
+    budget: &Budget,
+) -> Result {
+    let solved = match question {
+        Question::Most => match problem.most(budget)? {
+            Outcome::Proven(solved) => solved.map(|most| Answer::Most(most.pieces)),
+            Outcome::Unproven(unproven) => return witness::largest_so_far(output, &unproven),
+        },
+        _ => problem.answer(question, budget)?,
+    };
+    witness::draw_example(output, problem, question)?;
+    print(output, &solved, |report| {
+        report.explain(|| Ok(explain::count(problem, question, solved.method, output.budget())?))
+    })
+}
+
+pub fn formula(
+    output: &dyn Output,
+    piece: &Piece,
+    pieces: u64,
+    sides: Sides,
+    wrap: Wrap,
+) -> Result {
+    output.only_method("interpolation")?;
+    let Solved { answer: formula, method, .. } =
+        Formula::derive(piece, pieces, sides, wrap, output.budget())?;
+    Report::new(output, &formula, method)
+        .count("from", formula.holds_from())
+        .json_only("period", formula.period())
+        .explain(|| Ok(explain::formula(&formula, pieces)))?
+        .finish()
+}
+
+/// Prints an answer. `more` adds what follows it.
+pub fn print<'a>(
+    output: &'a dyn Output,
+    solved: &Solved<Answer>,
+    more: impl FnOnce(Report<'a>) -> Result<Report<'a>>,
+) -> Result {
+    let report = match &solved.answer {
+        Answer::Table(counts) => {
+            let after = more(Report::empty(output))?;
+            let mut table = Stream::table(output);
+            let outcome = rows(&mut table, None, counts).map(|()| after);
+            return table.finish_table(solved.method, outcome);
+        }
+        Answer::Max(max) => {
+            Report::new(output, &max.count, solved.method).count("pieces", max.pieces)
+        }
+        single => Report::new(output, value(single), solved.method),
+    };
+    more(report)?.finish()
+}
+
+/// The one number of an answer that is not a table.
+fn value(answer: &Answer) -> String {
+    match answer {
+        Answer::Count(count) | Answer::Max(Max { count, .. }) => count.to_string(),
+        Answer::Most(pieces) => pieces.to_string(),
+        _ => unreachable!("a table has no single value"),
+    }
+}
+
+fn row(table: &mut Stream<'_>, columns: &[String]) -> Result {
+    table.row(|line| line.push_str(&columns.join(" ")), || json!(columns))
+}
+
+fn rows(table: &mut Stream<'_>, n: Option<u64>, counts: &[Count]) -> Result {
+    counts.iter().enumerate().try_for_each(|(pieces, count)| {
+        let start = n.map(|n| n.to_string()).into_iter();
+        row(table, &start.chain([pieces.to_string(), count.to_string()]).collect::<Vec<_>>())
+    })
+}
+
+/// Prints each term as soon as it is known.
+pub fn range(
+    output: &dyn Output,
+    sides: RangeInclusive<u64>,
+    pieces: Pieces,
+    problem_at: impl Fn(u64) -> Result<Problem>,
+) -> Result {
+    let mut table = Stream::table(output);
+    let (mut methods, mut last) = (Vec::new(), None);
+    let outcome = sides.into_iter().try_for_each(|n| {
+        let Some(question) = pieces.at(n)? else {
+            return row(&mut table, &[n.to_string(), "0".into()]);
+        };
+        table.flush()?;
+        let problem = problem_at(n)?;
+        let solved = problem.answer(question, output.budget())?;
+        if !methods.contains(&solved.method) {
+            methods.push(solved.method);
+        }
+        match &solved.answer {
+            Answer::Table(counts) => rows(&mut table, Some(n), counts)?,
+            single => row(&mut table, &[n.to_string(), value(single)])?,
+        }
+        last = Some((n, problem, question, solved.method));
+        Ok(())
+    });
+    let after = outcome.and_then(|()| {
+        Report::empty(output).explain(|| {
+            let mut text = String::from("Each board is counted by itself.");
+            if let Some((n, problem, question, method)) = &last {
+                let _ = write!(
+                    text,
+                    " For n = {n}:\n{}",
+                    explain::count(problem, *question, method, output.budget())?
+                );
+            }
+            Ok(text)
+        })
+    });
+    if methods.len() > 1 {
+        methods.retain(|&method| method != "trivial");
+    }
+    let methods = if methods.is_empty() { "trivial".into() } else { methods.join(", ") };
+    table.finish_table(&methods, after)
+}

@@ -1,0 +1,128 @@
+//! The forms in which users write boards, numbers of pieces, squares and shares.
+
+use std::ops::RangeInclusive;
+
+use quod::place::{Board, Question, Square};
+use quod::text::{names, number, quote};
+use quod::{Error, Result};
+
+/// A side that is a number, or `None` for the one that varies.
+pub type Sides = (Option<u64>, Option<u64>);
+
+pub enum Boards {
+    One(Board),
+    /// A board for each n.
+    Range(Sides, RangeInclusive<u64>),
+    /// The letter `n` stands for a side.
+    Symbolic(Sides),
+}
+
+pub fn board_at((rows, columns): Sides, n: u64) -> Result<Board> {
+    Board::rectangle(rows.unwrap_or(n), columns.unwrap_or(n))
+}
+
+/// A board that needs no file.
+pub fn built_in(text: &str) -> Result<Boards> {
+    if text.contains(':') {
+        return text.parse().map(Boards::One);
+    }
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let varies = |side: &str| side.contains("..") || side.eq_ignore_ascii_case("n");
+    let fixed = |side: &str| (!varies(side)).then(|| number::parse(side)).transpose();
+    let varying = match (varies(rows), varies(columns)) {
+        (false, false) => return text.parse().map(Boards::One),
+        (true, true) if rows != columns => {
+            return Err(Error::input("only one side may vary; write a range like 3x1..20"));
+        }
+        (true, _) => rows,
+        (false, true) => columns,
+    };
+    let sides = (fixed(rows)?, fixed(columns)?);
+    let Some((first, last)) = varying.split_once("..") else {
+        return Ok(Boards::Symbolic(sides));
+    };
+    let (first, last) = (number::parse(first)?, number::parse(last.trim_start_matches('='))?);
+    if first > last {
+        return Err(Error::input(format!(
+            "the range {} is empty; put the smaller end first",
+            quote(varying)
+        )));
+    }
+    board_at(sides, last)?;
+    Ok(Boards::Range(sides, first..=last))
+}
+
+/// K, before the board is known.
+#[derive(Clone, Copy)]
+pub enum Pieces {
+    Fixed(Question),
+    /// `times` n, plus `plus`.
+    Linear {
+        times: u64,
+        plus: i128,
+    },
+}
+
+impl Pieces {
+    pub fn parse(text: &str) -> Result<Self> {
+        let words = [("total", Question::Total), ("most", Question::Most), ("max", Question::Max)];
+        let linear = |(times, plus): (&str, &str)| {
+            let times = match times.trim_end_matches('*') {
+                "" => 1,
+                times => number::parse(times).ok()?,
+            };
+            let plus = match plus.split_at_checked(1) {
+                None if plus.is_empty() => 0,
+                Some(("+" | "-", amount)) if amount.contains(['+', '-']) => return None,
+                Some(("+", amount)) => number::parse::<u64>(amount).ok()?.into(),
+                Some(("-", amount)) => -i128::from(number::parse::<u64>(amount).ok()?),
+                _ => return None,
+            };
+            Some(Self::Linear { times, plus })
+        };
+        match text.replace(' ', "").split_once(['n', 'N']) {
+            Some(parts) => linear(parts).ok_or_else(|| {
+                let forms = "write a number, a form like n, n-1 or 2n-2, total, most or max";
+                Error::input(format!("{} is not a number of pieces; {forms}", quote(text)))
+            }),
+            None if text.starts_with(char::is_alphabetic) => {
+                names::find("count", text, &words).map(Self::Fixed)
+            }
+            None => number::parse(text).map(|pieces| Self::Fixed(Question::Exactly(pieces))),
+        }
+    }
+
+    /// The question for one board, or `None` where K comes out negative.
+    pub fn at(self, n: u64) -> Result<Option<Question>> {
+        match self {
+            Self::Fixed(question) => Ok(Some(question)),
+            Self::Linear { times, plus } => match i128::from(times) * i128::from(n) + plus {
+                ..0 => Ok(None),
+                pieces => u64::try_from(pieces)
+                    .map(|pieces| Some(Question::Exactly(pieces)))
+                    .map_err(|_| Error::input("K must be below 2^64; ask for fewer pieces")),
+            },
+        }
+    }
+}
+
+/// `row,column`, counted from 1.
+pub fn square(text: &str) -> Result<Square> {
+    let malformed =
+        || Error::input(format!("{} is not a square; write row,column from 1,1", quote(text)));
+    let (row, column) = text.split_once(',').ok_or_else(malformed)?;
+    let position = |text: &str| match number::parse::<i64>(text.trim())? {
+        position @ 1.. => Ok(position as u64 - 1),
+        _ => Err(malformed()),
+    };
+    Ok((position(row)?, position(column)?))
+}
+
+/// The I and the N of `--part I/N`.
+pub fn part(text: &str) -> Result<(u64, u64)> {
+    let malformed =
+        || Error::input(format!("{} is not a share; write I/N with I from 1 to N", quote(text)));
+    let (number, parts) = text.split_once('/').ok_or_else(malformed)?;
+    let (number, parts) = (number::parse(number)?, number::parse(parts)?);
+    (1..=parts).contains(&number).then_some((number, parts)).ok_or_else(malformed)
+}

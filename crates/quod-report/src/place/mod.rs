@@ -1,0 +1,12 @@
+//! Reports on placements of pieces.
+
+mod counts;
+pub mod explain;
+pub mod forms;
+pub mod picture;
+mod shares;
+mod witness;
+
+pub use counts::{count, formula, range};
+pub use shares::{merge, part, read_shares};
+pub use witness::{CHECK_METHOD, check, list, sample};

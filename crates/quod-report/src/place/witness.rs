@@ -1,0 +1,144 @@
+//! Actual placements: lists, samples, checks, and an example for a picture.
+
+use std::time::Duration;
+
+use quod::Unproven;
+use quod::place::{Conflict, Most, Problem, Question, Square};
+use quod::text::plural;
+use serde_json::{Value, json};
+
+use super::{explain, picture};
+use crate::{Failure, Output, Report, Result, Stream};
+
+pub const CHECK_METHOD: &str = "definition";
+/// A picture of a count waits this long for each way to find an example.
+const EXAMPLE_TIME: Duration = Duration::from_secs(2);
+
+fn push_squares(line: &mut String, squares: &[Square]) {
+    let mut digits = itoa::Buffer::new();
+    for (index, (row, column)) in squares.iter().enumerate() {
+        line.push_str(if index > 0 { " " } else { "" });
+        line.push_str(digits.format(row + 1));
+        line.push(',');
+        line.push_str(digits.format(column + 1));
+    }
+}
+
+fn squares_json(squares: &[Square]) -> Value {
+    squares.iter().map(|(row, column)| json!([row + 1, column + 1])).collect()
+}
+
+/// What a stopped search for the most pieces has to show.
+pub fn largest_so_far(output: &dyn Output, unproven: &Unproven<Most>) -> Result {
+    let placement = unproven.best.placement.as_deref().unwrap_or_default();
+    let line = || {
+        let mut line = String::new();
+        push_squares(&mut line, placement);
+        line
+    };
+    Report::unknown(output, unproven.method)
+        .witness("placement", line, || squares_json(placement))
+        .bounds(unproven)
+        .finish_unproven(&unproven.limit)
+}
+
+pub fn list(
+    output: &dyn Output,
+    problem: &Problem,
+    question: Question,
+    limit: Option<u64>,
+) -> Result {
+    output.only_method("backtracking")?;
+    let reasoning = "The squares are tried row by row. A branch ends once the squares that are \
+                     still open cannot hold the missing pieces.";
+    let placements = problem.list(question, output.budget())?;
+    stream(output, problem, placements, limit.unwrap_or(u64::MAX), reasoning)
+}
+
+pub fn sample(
+    output: &dyn Output,
+    problem: &Problem,
+    question: Question,
+    draws: u64,
+    seed: u64,
+) -> Result {
+    let samples = problem.sample(question, seed, output.budget())?;
+    let (method, reasoning) = samples.method_and_reasoning();
+    output.only_method(method)?;
+    stream(output, problem, samples, draws, &format!("{reasoning} The seed is {seed}."))
+}
+
+fn stream(
+    output: &dyn Output,
+    problem: &Problem,
+    placements: impl Iterator<Item = quod::Result<Vec<Square>>>,
+    limit: u64,
+    reasoning: &str,
+) -> Result {
+    let mut placements = placements.take(limit.try_into().unwrap_or(usize::MAX));
+    // The picture comes first, so that a closed pipe does not cost it.
+    let shown = if output.wanted().picture { picture::SHEET + 1 } else { 0 };
+    let first = placements.by_ref().take(shown).collect::<quod::Result<Vec<_>>>()?;
+    output.draw(|| Ok(picture::sheet(problem.piece(), problem.board(), &first)))?;
+    let mut stream = Stream::list(output);
+    let outcome = first.into_iter().map(Ok).chain(placements).try_for_each(|placement| {
+        let placement = placement?;
+        stream.row(|line| push_squares(line, &placement), || squares_json(&placement))
+    });
+    stream.finish_explained(outcome, || reasoning.into())
+}
+
+/// `question` is a further condition, where the user gives a K.
+pub fn check(
+    output: &dyn Output,
+    problem: &Problem,
+    question: Question,
+    placement: &[Square],
+) -> Result {
+    let (piece, board) = (problem.piece(), problem.board());
+    let conflict = problem.verify(placement, output.budget())?;
+    let pieces = match question {
+        Question::Exactly(pieces) => Some(pieces),
+        Question::Max if conflict.is_none() => {
+            Some(problem.most(output.budget())?.proven()?.answer.pieces)
+        }
+        Question::Most => {
+            return Err(Failure::usage("to check that a placement is largest, write max"));
+        }
+        _ => None,
+    };
+    let found = plural(placement.len(), "piece");
+    let miscount = pieces.filter(|&k| k != placement.len() as u64);
+    let reason = conflict
+        .map(|conflict| conflict.to_string())
+        .or_else(|| miscount.map(|k| format!("it has {found}, not {k}")));
+    output.draw(|| Ok(picture::placement(piece, board, placement)))?;
+    let mut report = Report::new(output, if reason.is_none() { "Yes" } else { "No" }, CHECK_METHOD);
+    if let Some(Conflict::Attack(one, other)) = conflict {
+        let mut line = String::new();
+        push_squares(&mut line, &[one, other]);
+        report = report.witness("pair", || line, || squares_json(&[one, other]));
+    }
+    if let Some(reason) = &reason {
+        report = report.detail("reason", reason, reason.as_str());
+    }
+    let report = report.explain(|| Ok(explain::checked(problem, placement.len())))?;
+    if reason.is_none() { report.finish() } else { report.finish_with_fault() }
+}
+
+/// Draws one of the placements that were counted; for a count of all sizes, a largest.
+pub fn draw_example(output: &dyn Output, problem: &Problem, question: Question) -> Result {
+    output.draw(|| {
+        let question = if let Question::Exactly(_) = question { question } else { Question::Max };
+        let brief = || output.budget().within(EXAMPLE_TIME);
+        let drawn =
+            problem.sample(question, 0, &brief()).and_then(|mut all| all.next().transpose());
+        let example = drawn.or_else(|_| problem.list(question, &brief())?.next().transpose());
+        let (piece, board) = (problem.piece(), problem.board());
+        Ok(match example {
+            Ok(Some(placement)) => picture::placement(piece, board, &placement),
+            Ok(None) => picture::sheet(piece, board, &[]),
+            Err(_) => picture::bare(board, "No example was found quickly; try --list."),
+        })
+    })
+}
