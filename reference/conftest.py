@@ -21,9 +21,13 @@ def slow(request):
 
 @pytest.fixture(scope="session")
 def data():
-    folder = Path(os.environ.get("QUOD_DATA", ROOT.parent / "shared" / "data"))
+    """Only an explicit QUOD_DATA=none lets a run pass without the data."""
+    named = os.environ.get("QUOD_DATA")
+    if named == "none":
+        pytest.skip("QUOD_DATA=none: nothing is checked against published values")
+    folder = Path(named or ROOT.parent / "shared" / "data")
     if not folder.is_dir():
-        pytest.skip("no reference data; set QUOD_DATA")
+        pytest.exit(f"no reference data in {folder}; set QUOD_DATA to its folder, or to none", 1)
     return folder
 
 

@@ -18,12 +18,21 @@ def test_fewest_bombs(quod, table):
             assert replays(quod, "bomb", graph, output, *options), (row, method)
 
 
+def fewest_hunters(quod, graph, shortest):
+    """The time grows until the number of hunters is proven, so that load cannot fail the test."""
+    line = ("hunt", "rabbit", graph, "--hunters", "min", "--json")
+    for seconds in () if shortest else (1, 8, 64):
+        done = quod(*line, "--timeout", seconds, codes=(0, 3))
+        if done.stdout and "hunters_lower" not in json.loads(done.stdout):
+            return done
+    return quod(*line)
+
+
 def test_fewest_hunters_and_rounds(quod, table):
     for row in table("hunts.tsv"):
         graph, hunters = row["graph"], int(row["hunters"])
         # Where no rounds are published, a plan without a proof of its length will do.
-        options, codes = ((), (0,)) if row["rounds"] else (("--timeout", 1), (0, 3))
-        done = quod("hunt", "rabbit", graph, "--hunters", "min", "--json", *options, codes=codes)
+        done = fewest_hunters(quod, graph, shortest=bool(row["rounds"]))
         found = json.loads(done.stdout)
         assert found["hunters"] == row["hunters"] and "hunters_lower" not in found, row
         assert not row["rounds"] or found["answer"] == row["rounds"], row

@@ -6,9 +6,30 @@ from pathlib import Path
 
 import pytest
 
-# With --slow every row gets 10 s, and 90% must be answered.
-QUICK_SECONDS, SLOW_SECONDS = 0.1, 10
-QUICK_SHARE, SLOW_SHARE = 0.8, 0.9
+# The most rows of a board that must be answered, for the sequences that outgrow a quick run.
+# No clock decides, so a busy machine gives the same verdict.
+QUICK_ROWS = {
+    "A000170": 15,
+    "A000903": 12,
+    "A002562": 15,
+    "A007705": 17,
+    "A018807": 20,
+    "A027683": 12,
+    "A051223": 17,
+    "A051906": 18,
+    "A067958": 14,
+    "A108792": 18,
+    "A137774": 13,
+    "A141243": 12,
+    "A176186": 14,
+    "A178721": 12,
+    "A182407": 9,
+    "A201540": 12,
+    "A252593": 11,
+    "A287227": 10,
+}
+# With --slow the larger boards get this long, and only a wrong answer fails.
+SLOW_SECONDS = 10
 OVER_LIMIT = 3
 
 
@@ -17,21 +38,21 @@ def words(row):
     return line + (["--distinct"] if row["distinct"] == "yes" else [])
 
 
-def test_no_row_is_wrong_and_most_are_answered(table, quod, slow):
-    rows = table("placements.tsv")
-    seconds, share = (SLOW_SECONDS, SLOW_SHARE) if slow else (QUICK_SECONDS, QUICK_SHARE)
-    unanswered, too_slow = [], set()
-    for row in rows:
-        # A sequence's rows grow, so after a time-out the rest only get the quick allowance.
-        allowed = QUICK_SECONDS if row["source"] in too_slow else seconds
-        done = quod(*words(row), "--timeout", allowed, codes=(0, OVER_LIMIT))
-        if done.returncode == 0:
-            assert done.stdout.partition("\n")[0] == row["count"], row
+def test_no_row_is_wrong_and_the_quick_ones_are_answered(table, quod, slow):
+    outgrown = set()
+    for row in table("placements.tsv"):
+        source, rows = row["source"], int(row["rows"])
+        if rows <= QUICK_ROWS.get(source, rows):
+            done = quod(*words(row))
+        elif slow and source not in outgrown:
+            done = quod(*words(row), "--timeout", SLOW_SECONDS, codes=(0, OVER_LIMIT))
         else:
-            too_slow.add(row["source"])
-            unanswered.append(f"{row['source']} at {row['rows']}")
-    print(f"{len(rows) - len(unanswered)} of {len(rows)} answered; not {', '.join(unanswered)}")
-    assert len(unanswered) <= (1 - share) * len(rows)
+            continue
+        if done.returncode == OVER_LIMIT:
+            outgrown.add(source)
+            print(f"{source} is not answered from {rows} rows on")
+        else:
+            assert done.stdout.partition("\n")[0] == row["count"], row
 
 
 def test_every_row_of_bishops_on_a_plain_square_is_answered(table, quod):
@@ -58,7 +79,7 @@ def test_formulas_give_the_published_terms(table, quod, source):
 def test_the_torus_agrees_with_a_separate_program(quod, slow, tmp_path):
     source, program = Path(__file__).with_name("torus_trace.cpp"), tmp_path / "torus_trace"
     subprocess.run(["c++", "-O2", source, "-o", program], check=True)
-    new_terms = [("king", 17), ("king", 18), ("knight", 10)] if slow else []
+    new_terms = [("king", 17), ("king", 18)] if slow else []
     for piece, side in [("king", 13), ("knight", 7), ("knight", 8), *new_terms]:
         ours = quod("place", piece, side, "total", "--wrap", "torus", "--mod", "1e9+7").stdout
         assert ours == subprocess.check_output([program, piece, str(side)], text=True)

@@ -27,7 +27,7 @@ def bishops(side: int, *options: str | int) -> Run:
 
 
 def flint(*words: int) -> Run:
-    return measure(python_with("python-flint"), PEERS / "bishops_flint.py", *words)
+    return measure(python_with("python-flint", "numpy"), PEERS / "bishops_flint.py", *words)
 
 
 def exact_bishops() -> list[Row]:

@@ -12,7 +12,9 @@ from __future__ import annotations
 import json
 import operator
 import os
+import tempfile
 from collections.abc import Generator
+from concurrent.futures import CancelledError
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +25,7 @@ from ._inputs import Limits, listed, ordered
 from ._place import Board, Pieces, Squares, Wrap, read_board
 
 try:
-    from distributed import Client, as_completed
+    from distributed import Client, KilledWorker, as_completed
     from tqdm import tqdm
 except ImportError as error:
     raise ImportError(f"quod.cluster needs the extra quod[cluster]: {error}") from error
@@ -98,6 +100,9 @@ def place(
     `quod place … --part I/N --json` prints it, and the shares that are there already are skipped.
     By default `parts` is that of the stored shares, or else 4 for each thread of the cluster.
     `progress` shows a bar on standard error after the first second.
+
+    If Dask gives up on a share because its workers keep dying, the other shares are finished and
+    stored, in a new folder if need be, and a `RuntimeError` says how to go on.
     """
     if not isinstance(client, Client):
         found = type(client).__name__
@@ -113,13 +118,26 @@ def place(
     bar = tqdm(
         total=total, initial=len(shares), unit="share", delay=_QUIET_SECONDS, disable=not progress
     )
+    unstored = []
     with bar, closing(_run(client, missing, total, job, max_memory)) as outputs:
         for output in outputs:
             share = _read(output, problem)
-            if folder is not None:
+            if folder is None:
+                unstored.append((share, output))
+            else:
                 _store(folder, share, output)
             shares[share.index] = share
             bar.update()
+    lost = [index for index in missing if index not in shares]
+    if lost:
+        folder = folder or Path(tempfile.mkdtemp(prefix="quod-shares-"))
+        for share, output in unstored:
+            _store(folder, share, output)
+        raise RuntimeError(
+            f"Dask gave up on {len(lost)} of {total} shares, the first being {lost[0] + 1}, "
+            "because their workers kept dying; give the workers more memory or time, and repeat "
+            f"the call with results={str(folder)!r}, which holds the finished shares"
+        )
     return _quod.Share.merge(list(shares.values()))
 
 
@@ -146,14 +164,21 @@ def _run(
     job: tuple[Any, ...],
     max_memory: int | str | None,
 ) -> Generator[str, None, None]:
-    """The outputs of these shares as they finish. Closing it cancels the rest."""
+    """The outputs as they finish, less those whose workers kept dying. Closing cancels the rest."""
     if not indices:
         return
     futures = client.map(_Share(job, parts, max_memory), indices, key="quod-share", pure=False)
     try:
-        for _, output in as_completed(futures, with_results=True):
-            if not isinstance(output, str):
-                raise RuntimeError(f"Dask gave up on a share: {output!r}")
+        # With `with_results`, Dask waits for ever on a share that is lost and then fails.
+        for future in as_completed(futures):
+            try:
+                output = future.result()
+            except KilledWorker:
+                continue
+            except CancelledError as error:
+                raise RuntimeError(f"Dask gave up on a share: {error!r}") from error
+            # Or else Dask would repeat the share when its worker dies.
+            future.release()
             yield output
     finally:
         for future in futures:

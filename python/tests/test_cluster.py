@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -94,6 +95,25 @@ def test_a_worker_is_killed(client, side, tmp_path, capsys, monkeypatch):
     assert f"{PARTS}/{PARTS}" in capsys.readouterr().err
     client.wait_for_workers(2, timeout=60)
     assert len(set(client.run(os.getpid).values()) & before) == 1
+
+
+def test_a_share_that_keeps_killing_its_workers(client, tmp_path, monkeypatch):
+    real = quod.cluster._Share
+
+    def deadly(*job):
+        compute = real(*job)
+        return lambda index: os._exit(1) if index == 2 else compute(index)
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with monkeypatch.context() as patch:
+        patch.setattr(quod.cluster, "_Share", deadly)
+        with pytest.raises(RuntimeError, match="workers kept dying") as stop:
+            quod.cluster.place(client, "queen", 8, 8, parts=6)
+    (folder,) = tmp_path.glob("quod-shares-*")
+    assert f"results={str(folder)!r}" in str(stop.value)
+    assert list(folder.glob("*.json")) and not (folder / "share-3.json").exists()
+    client.wait_for_workers(2, timeout=60)
+    assert quod.cluster.place(client, "queen", 8, 8, results=folder) == 92
 
 
 def test_the_client_is_killed(client, side, tmp_path):
