@@ -30,7 +30,7 @@ impl Grundy {
     ) -> Result<Self> {
         let method = Method::pick(chosen, &rule.value_methods())?;
         let problem = || format!("game values {}", rule.identity());
-        if let Kind::Recurrence(moves) = rule.kind() {
+        if let Kind::TakeAndBreak(moves) = rule.kind() {
             let table = Table::new(moves.clone(), problem(), chosen, up_to, budget)?;
             return Ok(Self::Table(Box::new(table)));
         }

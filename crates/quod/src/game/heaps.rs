@@ -7,7 +7,7 @@ use super::grundy::Grundy;
 use super::method::Method;
 use super::position::Sealed;
 use super::rule::{Kind, one_heap, tidy};
-use super::search::Search;
+use super::search::GameTree;
 use super::{Game, Moves, Rule, Verdict, Winner, wythoff};
 use crate::text::plural;
 use crate::{Budget, Error, Result, Solved};
@@ -182,16 +182,16 @@ impl Heaps {
 }
 
 /// A search over the sums of heaps of `rule` that are at most `largest`.
-pub(super) fn search(rule: &Rule, largest: u64, misere: bool, budget: &Budget) -> Result<Search> {
+pub(super) fn search(rule: &Rule, largest: u64, misere: bool, budget: &Budget) -> Result<GameTree> {
     let least_removed = match rule.kind() {
         Kind::Formula(Formula::Range { least, .. }) => *least,
-        Kind::Recurrence(moves) if moves.splits.is_empty() && !moves.squares => {
+        Kind::TakeAndBreak(moves) if moves.splits.is_empty() && !moves.squares => {
             moves.takes.first().copied().unwrap_or(u64::MAX)
         }
         Kind::Custom(_) => u64::MAX,
         _ => 1,
     };
-    Search::admit(largest / least_removed)?;
+    GameTree::admit(largest / least_removed)?;
     let rule = rule.clone();
     let followers = move |sizes: &[u64]| {
         if rule.is_wythoff() {
@@ -215,7 +215,7 @@ pub(super) fn search(rule: &Rule, largest: u64, misere: bool, budget: &Budget) -
             })
         }))
     };
-    Ok(Search::new(followers, misere, budget))
+    Ok(GameTree::new(followers, misere, budget))
 }
 
 impl Sealed for Heaps {

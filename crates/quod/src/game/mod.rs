@@ -25,12 +25,12 @@ mod memo;
 mod method;
 mod period;
 mod position;
-mod recurrence;
 mod rule;
 mod search;
 mod sequence;
 mod sieve;
 mod table;
+mod take_and_break;
 #[cfg(test)]
 mod tests;
 mod tokens;

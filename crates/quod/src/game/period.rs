@@ -7,12 +7,11 @@
 //!
 //! One look costs a pass over the table, and looks are spaced so that the total stays linear.
 
-use super::recurrence::Recurrence;
-use crate::{Budget, Error, Result, Solved};
+use super::take_and_break::TakeAndBreak;
+use crate::{Budget, Error, Meter, Result, Solved};
 
 /// Below this many values, one look per doubling costs nothing.
 const FIRST_LOOK: usize = 32;
-const SHIFTS_PER_CHECK: usize = 1 << 22;
 
 /// The least period of a rule's values, and where it starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +72,7 @@ pub(super) struct Prover {
 
 impl Prover {
     /// `None` where moves have no bound, so that no table proves anything.
-    pub(super) fn new(moves: &Recurrence) -> Option<Self> {
+    pub(super) fn new(moves: &TakeAndBreak) -> Option<Self> {
         Some(Self {
             reach: usize::try_from(moves.reach()?).ok()?,
             splits: !moves.splits.is_empty(),
@@ -136,7 +135,7 @@ fn repeat(values: &[u32], window: usize, budget: &Budget) -> Result<Option<(usiz
         wanted = wanted.wrapping_mul(BASE).wrapping_add(value.into());
         weight = weight.wrapping_mul(BASE);
     }
-    let mut hash = wanted;
+    let (mut hash, mut meter) = (wanted, Meter::new(budget));
     let (entering, leaving) = (values[..before].iter().rev(), values.iter().rev());
     for (shift, (&enters, &leaves)) in (1_usize..).zip(entering.zip(leaving)) {
         let change = u64::from(enters).wrapping_sub(weight.wrapping_mul(leaves.into()));
@@ -148,9 +147,7 @@ fn repeat(values: &[u32], window: usize, budget: &Budget) -> Result<Option<(usiz
                 return Ok(Some((shift, values.len() - shift - agreeing)));
             }
         }
-        if shift.is_multiple_of(SHIFTS_PER_CHECK) {
-            budget.check()?;
-        }
+        meter.spend(1)?;
     }
     Ok(None)
 }

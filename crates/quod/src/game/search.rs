@@ -19,7 +19,7 @@ const BYTES_PER_FRAME: usize = 512;
 
 type Followers = dyn Fn(&[u64]) -> Moves<Vec<u64>> + Send;
 
-pub(super) struct Search {
+pub(super) struct GameTree {
     followers: Box<Followers>,
     misere: bool,
     wins: FxHashMap<Box<[u64]>, bool>,
@@ -35,7 +35,7 @@ struct Frame {
     stuck: bool,
 }
 
-impl Search {
+impl GameTree {
     /// `followers` gives the positions that one move leads to, each in a canonical form.
     pub(super) fn new(
         followers: impl Fn(&[u64]) -> Moves<Vec<u64>> + Send + 'static,

@@ -7,7 +7,7 @@ use super::formula::Formula;
 use super::grundy::Grundy;
 use super::method::Method;
 use super::rule::{Kind, one_heap};
-use super::search::Search;
+use super::search::GameTree;
 use super::sieve::Sieve;
 use super::{Period, PeriodSearch, Rule, heaps};
 use crate::{Budget, Error, ErrorKind, Result, Solved};
@@ -130,7 +130,7 @@ impl Sequence {
             Kind::Formula(formula) if self.misere && formula.knows_losing(true) => {
                 usable.push(Method::Formula);
             }
-            Kind::Recurrence(moves) if moves.splits.is_empty() => {
+            Kind::TakeAndBreak(moves) if moves.splits.is_empty() => {
                 // Only a table of values can be saved.
                 let is_best = last <= MAX_SIEVED_HEAP && budget.checkpoint().is_none();
                 usable.insert(if is_best { 0 } else { usable.len() }, Method::Sieve);
@@ -148,7 +148,7 @@ impl Sequence {
             (Method::Search, _) => {
                 Source::Search(heaps::search(&self.rule, last, self.misere, budget)?)
             }
-            (Method::Sieve, Kind::Recurrence(moves)) => {
+            (Method::Sieve, Kind::TakeAndBreak(moves)) => {
                 Source::Sieve(Sieve::new(moves.clone(), self.misere))
             }
             (Method::Formula, Kind::Formula(formula)) if self.misere => {
@@ -239,7 +239,7 @@ enum Source {
     Formula(Formula, bool),
     Sieve(Sieve),
     Values(Grundy),
-    Search(Search),
+    Search(GameTree),
 }
 
 /// Losing heaps in rising order. An error, such as a time-out, is its last item.

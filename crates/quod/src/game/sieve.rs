@@ -6,13 +6,13 @@
 
 use std::sync::Arc;
 
-use super::recurrence::Recurrence;
+use super::take_and_break::TakeAndBreak;
 use crate::{Budget, Result};
 
 const OPERATIONS_PER_CHECK: usize = 1 << 20;
 
 pub(super) struct Sieve {
-    moves: Arc<Recurrence>,
+    moves: Arc<TakeAndBreak>,
     misere: bool,
     /// Bit 64 + n says that heap n loses. It is clear for heap 0, which no take leaves.
     losing: Vec<u64>,
@@ -24,7 +24,7 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub(super) fn new(moves: Arc<Recurrence>, misere: bool) -> Self {
+    pub(super) fn new(moves: Arc<TakeAndBreak>, misere: bool) -> Self {
         let small_takes = moves.takes_from(64).fold(0, |takes, taken| takes | 1 << taken);
         Self { moves, misere, losing: vec![0], small_takes, carried: 0, operations: 0 }
     }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::method::Method;
 use super::position::Sealed;
-use super::search::Search;
+use super::search::GameTree;
 use super::{Game, Moves, Verdict};
 use crate::text::plural;
 use crate::{Budget, Error, Result, Solved};
@@ -168,13 +168,13 @@ impl Grid {
     }
 
     fn searched_moves(&self, budget: &Budget) -> Result<Moves<GridMove>> {
-        Search::admit(self.cells[1..].iter().fold(0, |sum, &stones| stones.saturating_add(sum)))?;
+        GameTree::admit(self.cells[1..].iter().fold(0, |sum, &stones| stones.saturating_add(sum)))?;
         let rules = self.clone();
         let followers = move |cells: &[u64]| {
             let grid = Self { cells: Arc::new(cells.to_vec()), ..rules };
             Moves::fallible(grid.moves().map(move |chosen| Ok(grid.key_after(&chosen?))))
         };
-        let (grid, mut search) = (self.clone(), Search::new(followers, self.misere, budget));
+        let (grid, mut search) = (self.clone(), GameTree::new(followers, self.misere, budget));
         Ok(self.moves().keep(move |chosen| Ok(!search.wins(grid.key_after(chosen))?)))
     }
 

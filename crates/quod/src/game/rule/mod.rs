@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::Moves;
 use super::formula::Formula;
 use super::method::Method;
-use super::recurrence::Recurrence;
+use super::take_and_break::TakeAndBreak;
 use crate::{Error, Result};
 
 /// With this bound, sums of two heaps and five times a heap's square fit their integer types.
@@ -27,7 +27,7 @@ pub struct Rule(Arc<(String, Kind)>);
 
 pub(super) enum Kind {
     Formula(Formula),
-    Recurrence(Arc<Recurrence>),
+    TakeAndBreak(Arc<TakeAndBreak>),
     Wythoff,
     Custom(Box<Options>),
 }
@@ -55,8 +55,9 @@ impl Rule {
             return Ok(range);
         }
         let listed: Vec<String> = amounts.iter().map(u64::to_string).collect();
-        let moves = Recurrence { whole: amounts.clone(), takes: amounts, ..Recurrence::default() };
-        Ok(Self::new(format!("take:{}", listed.join(",")), Kind::Recurrence(Arc::new(moves))))
+        let moves =
+            TakeAndBreak { whole: amounts.clone(), takes: amounts, ..TakeAndBreak::default() };
+        Ok(Self::new(format!("take:{}", listed.join(",")), Kind::TakeAndBreak(Arc::new(moves))))
     }
 
     /// A move removes any number of stones in this range, which lies within 1 to 2^62.
@@ -123,7 +124,7 @@ impl Rule {
     /// Whether this is an octal code, or Grundy's game, in which a move may leave two heaps.
     #[doc(hidden)]
     pub fn can_split(&self) -> bool {
-        matches!(self.kind(), Kind::Recurrence(moves) if !moves.splits.is_empty())
+        matches!(self.kind(), Kind::TakeAndBreak(moves) if !moves.splits.is_empty())
     }
 
     pub(super) fn admit(&self, heap: u64) -> Result<()> {
@@ -142,11 +143,11 @@ impl Rule {
             Kind::Formula(_) => vec![Method::Formula, Method::Plain],
             Kind::Wythoff => vec![Method::Formula],
             Kind::Custom(_) => vec![Method::Plain],
-            Kind::Recurrence(moves) if moves.squares => vec![Method::Subtraction, Method::Plain],
-            Kind::Recurrence(moves) if moves.splits.is_empty() => {
+            Kind::TakeAndBreak(moves) if moves.squares => vec![Method::Subtraction, Method::Plain],
+            Kind::TakeAndBreak(moves) if moves.splits.is_empty() => {
                 vec![Method::Period, Method::Subtraction, Method::Plain]
             }
-            Kind::Recurrence(_) => {
+            Kind::TakeAndBreak(_) => {
                 vec![Method::Period, Method::Sparse, Method::Dense, Method::Plain]
             }
         }
@@ -166,7 +167,7 @@ impl Rule {
             Kind::Formula(Formula::Lasker) => {
                 Moves::new(shrink(1, heap).chain(two_heaps(heap, heap / 2)))
             }
-            Kind::Recurrence(ref moves) => {
+            Kind::TakeAndBreak(ref moves) => {
                 let splits: Vec<_> = moves.splits_of(heap).collect();
                 let splits =
                     splits.into_iter().rev().flat_map(|(rest, most)| two_heaps(rest, most));
@@ -185,7 +186,7 @@ impl Rule {
     /// Whether `heap` is known to have no move, at less cost than listing its options.
     pub(super) fn is_stuck(&self, heap: u64) -> bool {
         match self.kind() {
-            Kind::Recurrence(moves) => {
+            Kind::TakeAndBreak(moves) => {
                 moves.splits_of(heap).all(|(_, most)| most == 0)
                     && moves.count_takes(heap) == 0
                     && !moves.can_clear(heap)
@@ -215,12 +216,12 @@ impl Rule {
                 Formula::Range { least, most } => (least..=most).contains(&taken),
             },
             (Kind::Formula(Formula::Lasker), Some(0), [_, _]) => true,
-            (Kind::Recurrence(moves), Some(taken), [] | [_]) if moves.squares => {
+            (Kind::TakeAndBreak(moves), Some(taken), [] | [_]) if moves.squares => {
                 taken > 0 && taken.isqrt().pow(2) == taken
             }
-            (Kind::Recurrence(moves), Some(taken), []) => moves.whole.contains(&taken),
-            (Kind::Recurrence(moves), Some(taken), [_]) => moves.takes.contains(&taken),
-            (Kind::Recurrence(moves), Some(taken), [a, b]) => {
+            (Kind::TakeAndBreak(moves), Some(taken), []) => moves.whole.contains(&taken),
+            (Kind::TakeAndBreak(moves), Some(taken), [_]) => moves.takes.contains(&taken),
+            (Kind::TakeAndBreak(moves), Some(taken), [a, b]) => {
                 moves.splits.contains(&taken) && !(moves.unequal && a == b)
             }
             _ => false,
@@ -244,7 +245,10 @@ fn two_heaps(stones: u64, most: u64) -> impl Iterator<Item = Vec<u64>> {
 }
 
 /// What the moves that leave at most one heap leave of `heap`.
-pub(super) fn unsplit_options(moves: Arc<Recurrence>, heap: u64) -> impl Iterator<Item = Vec<u64>> {
+pub(super) fn unsplit_options(
+    moves: Arc<TakeAndBreak>,
+    heap: u64,
+) -> impl Iterator<Item = Vec<u64>> {
     let cleared = moves.can_clear(heap).then(Vec::new);
     let takes = (0..moves.count_takes(heap)).rev().map(move |index| vec![heap - moves.take(index)]);
     cleared.into_iter().chain(takes)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Kind, Rule};
 use crate::game::formula::Formula;
-use crate::game::recurrence::Recurrence;
+use crate::game::take_and_break::TakeAndBreak;
 use crate::text::{names, number, quote};
 use crate::{Error, Result};
 
@@ -50,14 +50,14 @@ impl FromStr for Rule {
             "nim" => Kind::Formula(Formula::Nim),
             "lasker" => Kind::Formula(Formula::Lasker),
             "wythoff" => Kind::Wythoff,
-            _ => recurrence(Recurrence { unequal: true, ..Recurrence::octal(&[4]) }),
+            _ => recurrence(TakeAndBreak { unequal: true, ..TakeAndBreak::octal(&[4]) }),
         };
         Ok(Self::new(name, kind))
     }
 }
 
-fn recurrence(moves: Recurrence) -> Kind {
-    Kind::Recurrence(Arc::new(moves))
+fn recurrence(moves: TakeAndBreak) -> Kind {
+    Kind::TakeAndBreak(Arc::new(moves))
 }
 
 /// The code in its usual spelling, and its moves.
@@ -80,7 +80,7 @@ fn octal(text: &str) -> Result<(String, Kind)> {
     let digits: Vec<u8> =
         [first].into_iter().chain(rest.bytes().map(|digit| digit - b'0')).collect();
     let name = format!("{first}.{}", if rest.is_empty() { "0" } else { rest });
-    Ok((name, recurrence(Recurrence::octal(&digits))))
+    Ok((name, recurrence(TakeAndBreak::octal(&digits))))
 }
 
 fn take(amounts: &str) -> Result<Rule> {
@@ -90,7 +90,7 @@ fn take(amounts: &str) -> Result<Rule> {
             if names::find("set of moves", amounts, &[("squares", true), ("half", false)])? {
                 Rule::new(
                     "take:squares",
-                    recurrence(Recurrence { squares: true, ..Recurrence::default() }),
+                    recurrence(TakeAndBreak { squares: true, ..TakeAndBreak::default() }),
                 )
             } else {
                 Rule::new("take:half", Kind::Formula(Formula::Half))

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::classes::Classes;
+use super::cost;
 use super::dense::Dense;
+use super::mex::{CommonMex, FixedMove, RUN};
 use super::plain::Plain;
-use super::planes::{RUN, Tap};
-use super::proposer::Proposer;
-use super::sparse::Sparse;
+use super::sparse::{Classes, Sparse};
 use crate::game::method::Method;
-use crate::game::recurrence::Recurrence;
+use crate::game::take_and_break::TakeAndBreak;
 use crate::{Budget, Result};
 
 /// Smaller heaps are quickest done plainly. From here on, no octal move removes a whole heap.
@@ -19,9 +18,11 @@ const MAX_FAST_BOUND: usize = 1 << 15;
 /// In processor cycles: the work between two looks at the budget.
 const STEP_WORK: f64 = 3e7;
 const MAX_STEP: usize = 1 << 16;
+/// The method is chosen anew whenever the table has grown by one part in this many.
+const GROWTH_PER_REVIEW: usize = 16;
 
 pub(super) struct Engine {
-    moves: Arc<Recurrence>,
+    moves: Arc<TakeAndBreak>,
     chosen: Option<Method>,
     method: Method,
     /// A power of two above all values.
@@ -30,11 +31,11 @@ pub(super) struct Engine {
     plain: Plain,
     dense: Dense,
     sparse: Sparse,
-    subtraction: Proposer,
+    subtraction: CommonMex,
 }
 
 impl Engine {
-    pub(super) fn new(moves: Arc<Recurrence>, chosen: Option<Method>) -> Self {
+    pub(super) fn new(moves: Arc<TakeAndBreak>, chosen: Option<Method>) -> Self {
         Self {
             moves,
             chosen,
@@ -45,7 +46,7 @@ impl Engine {
             dense: Dense::default(),
             sparse: Sparse::new(),
             // A subtraction set takes a whole heap by leaving heap 0.
-            subtraction: Proposer::new(Classes::All, 0),
+            subtraction: CommonMex::new(Classes::All, 0),
         }
     }
 
@@ -65,18 +66,18 @@ impl Engine {
     }
 
     fn cycles_by(&self, method: Method, heap: usize) -> f64 {
-        let takes = self.moves.count_takes(heap as u64) as f64;
+        let takes = self.moves.count_takes(heap as u64);
         match method {
             Method::Sparse => self.sparse.cycles_per_heap(&self.moves, self.bound),
             Method::Dense => Dense::cycles_per_heap(heap, self.bound),
-            Method::Subtraction => 40.0 + takes * (self.bound as f64 / 400.0).clamp(0.1, 1.8),
-            _ => 40.0 + 2.0 * (takes + self.moves.splits.len() as f64 * heap as f64 / 2.0),
+            Method::Subtraction => cost::subtraction(takes, self.bound),
+            _ => cost::plain(takes as f64 + self.moves.splits.len() as f64 * heap as f64 / 2.0),
         }
     }
 
     fn review(&mut self, values: &[u32]) {
         let known = values.len();
-        self.next_review = known + known / 16;
+        self.next_review = known + known / GROWTH_PER_REVIEW;
         self.method = match self.chosen {
             Some(method @ (Method::Plain | Method::Dense)) => method,
             _ if self.moves.splits.is_empty() => Method::Subtraction,
@@ -116,9 +117,9 @@ impl Engine {
             Method::Subtraction => {
                 let end = end.min(known + step.max(RUN));
                 let takes = self.moves.takes_from(end as u64);
-                let taps: Vec<Tap> =
-                    takes.map(|taken| Tap { beside: 0, distance: taken as u32 }).collect();
-                self.subtraction.propose(&[], &taps, values, (end, self.bound), budget)
+                let fixed: Vec<FixedMove> =
+                    takes.map(|taken| FixedMove { beside: 0, distance: taken as u32 }).collect();
+                self.subtraction.extend(&[], &fixed, values, (end, self.bound), budget)
             }
             _ => (known..end.min(known + step))
                 .try_for_each(|_| self.plain.push(&self.moves, values)),

@@ -1,25 +1,46 @@
 //! A growing table of the Grundy values of a take-and-break rule, with its period once proven.
 //!
+//! G(n) is the *mex*, the least excluded number, of the values that the moves from heap n reach.
+//! A move that leaves the heaps a and b reaches G(a) XOR G(b). Every method here computes that
+//! recurrence exactly, and [`engine`] changes between them as their costs change.
+//!
+//! | Method | Where | For | Cost of heap n |
+//! |---|---|---|---|
+//! | `plain` | [`plain`] | small heaps, and cross-checks | one step for each move |
+//! | `subtraction` | [`mex`] | no splits | one vector load for each move and 256 heaps |
+//! | `sparse` | [`sparse`] | splits, where few heaps are rare | about the number of rare heaps |
+//! | `dense` | [`dense`] | other splits | n / 2 splits, 32 to an instruction |
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | bound | a power of two above every value so far, and so above every XOR of them |
+//! | total | the stones that stay when a heap is split |
+//! | common, rare | a value with an odd, or an even, number of the bits of a mask; a heap with such a value. Two common values have a rare XOR |
+//! | sparse space | a mask under which few heaps are rare |
+//! | symbol | the index of a common value among the common values |
+//! | fixed move | a move that every large heap has: it leaves the heap a fixed *distance* below, perhaps *beside* a fixed small heap |
+//! | proposal | the least common value that no move reaches: G(n), unless a smaller rare value is missed too |
+//! | witness | a fixed move that has reached a rare value before, and is tried first |
+//! | bit plane | a byte for each heap, in which a bit stands for one of eight symbols |
+//! | step, run, block | 32, 256, and a few thousand heaps, to which a move is applied at once |
+//!
 //! Values have 32 bits. The fast methods stop well below that, and the plain one checks.
+//! A checkpoint holds only the values ([`saved`]), so any method can go on from it.
 
-mod batches;
-mod classes;
+mod cost;
 mod dense;
 mod engine;
+mod mex;
 mod plain;
-mod planes;
-mod proposer;
 mod saved;
-mod sift;
 mod sparse;
-mod witnesses;
 
 use std::sync::Arc;
 
 use self::engine::Engine;
 use super::method::Method;
 use super::period::Prover;
-use super::recurrence::Recurrence;
+use super::take_and_break::TakeAndBreak;
 use super::{Period, Summary};
 use crate::{Budget, Error, ErrorKind, Result};
 
@@ -35,7 +56,7 @@ const DEFAULT_UP_TO: u64 = 1 << 25;
 const DEFAULT_WORK: f64 = 2e10;
 
 pub(super) struct Table {
-    moves: Arc<Recurrence>,
+    moves: Arc<TakeAndBreak>,
     /// Names the rule in checkpoints.
     problem: String,
     values: Vec<u32>,
@@ -50,7 +71,7 @@ pub(super) struct Table {
 impl Table {
     /// A `chosen` method computes every value that is asked for, and takes no short cut.
     pub(super) fn new(
-        moves: Arc<Recurrence>,
+        moves: Arc<TakeAndBreak>,
         problem: String,
         chosen: Option<Method>,
         up_to: Option<u64>,
@@ -74,7 +95,7 @@ impl Table {
         })
     }
 
-    pub(super) fn moves(&self) -> &Arc<Recurrence> {
+    pub(super) fn moves(&self) -> &Arc<TakeAndBreak> {
         &self.moves
     }
 

@@ -2,7 +2,7 @@
 //!
 //! It costs one step per move, so a rule with splits takes quadratic time.
 
-use crate::game::recurrence::Recurrence;
+use crate::game::take_and_break::TakeAndBreak;
 use crate::{Error, Result};
 
 /// The values that the moves from one heap reach.
@@ -25,7 +25,7 @@ impl Plain {
     }
 
     /// Appends the value of the next heap.
-    pub(super) fn push(&mut self, moves: &Recurrence, values: &mut Vec<u32>) -> Result<()> {
+    pub(super) fn push(&mut self, moves: &TakeAndBreak, values: &mut Vec<u32>) -> Result<()> {
         let (heap, bound) = (values.len(), self.bound(values));
         self.reached.clear();
         self.reached.resize(bound, false);

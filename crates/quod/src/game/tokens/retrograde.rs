@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::Winner;
-use crate::game::search::{MAX_TRIES, Search};
+use crate::game::search::{GameTree, MAX_TRIES};
 use crate::graph::Adjacency;
 use crate::{Budget, Result};
 
@@ -83,7 +83,7 @@ fn explore(edges: &Adjacency, tokens: Vec<u32>, budget: &Budget) -> Result<(usiz
             if tries >= next_check {
                 next_check = tries + TRIES_PER_CHECK;
                 if tries > MAX_TRIES {
-                    return Err(Search::too_large());
+                    return Err(GameTree::too_large());
                 }
                 let bytes = numbers.len() * (BYTES_PER_POSITION + 12 * count) + 20 * moves.len();
                 budget.reserve(bytes as f64, "searching this game")?;

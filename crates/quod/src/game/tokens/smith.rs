@@ -7,13 +7,14 @@
 //! linear when values are small, and O(m√m) for m edges at worst. Nothing recurses.
 
 use crate::graph::Adjacency;
-use crate::{Budget, Result};
+use crate::{Budget, Meter, Result};
 
 const INFINITE: u32 = u32::MAX;
 const NEVER: u32 = u32::MAX;
 const BYTES_PER_VERTEX: f64 = 48.0;
 const BYTES_PER_EDGE: f64 = 16.0;
-const VERTICES_PER_CHECK: usize = 1 << 14;
+/// The meter's steps for a vertex or an edge, which are visited in no order of memory.
+const STEPS_PER_VISIT: usize = 8;
 
 #[derive(Debug)]
 pub(super) struct Values {
@@ -29,7 +30,7 @@ struct Labelling<'a> {
     labelled: Vec<u32>,
     /// How many followers of each vertex have no value.
     open: Vec<u32>,
-    budget: &'a Budget,
+    meter: Meter<'a>,
 }
 
 impl Values {
@@ -44,7 +45,7 @@ impl Values {
             values: vec![INFINITE; vertices],
             labelled: Vec::new(),
             open,
-            budget,
+            meter: Meter::new(budget),
         };
         labelling.label_acyclic(edges)?;
         if labelling.labelled.len() < vertices {
@@ -87,15 +88,13 @@ impl Labelling<'_> {
                 }
             }
             next += 1;
-            if next.is_multiple_of(VERTICES_PER_CHECK) {
-                self.budget.check()?;
-            }
+            self.meter.spend(STEPS_PER_VISIT * (1 + edges.neighbours(vertex as usize).len()))?;
         }
         Ok(())
     }
 
     fn label_in_rounds(&mut self, edges: &Adjacency) -> Result<()> {
-        let Self { sources, values, labelled, open, budget } = self;
+        let Self { sources, values, labelled, open, meter } = self;
         let mut undecided: Vec<u32> =
             (0..values.len() as u32).filter(|&vertex| open[vertex as usize] > 0).collect();
         // Each value that the acyclic part offers to a vertex outside it, highest first.
@@ -111,7 +110,7 @@ impl Labelling<'_> {
         let mut answered = vec![NEVER; values.len()];
         // For an undecided vertex, its open followers that are not answered yet. Otherwise 0.
         let mut waiting = vec![0; values.len()];
-        let (mut ready, mut newly_answered, mut steps) = (Vec::new(), Vec::new(), 0_usize);
+        let (mut ready, mut newly_answered) = (Vec::new(), Vec::new());
 
         for round in 0.. {
             if undecided.is_empty() {
@@ -123,10 +122,7 @@ impl Labelling<'_> {
                 newly_answered.push(vertex);
             }
             loop {
-                steps += 1;
-                if steps.is_multiple_of(VERTICES_PER_CHECK) {
-                    budget.check()?;
-                }
+                meter.spend(STEPS_PER_VISIT)?;
                 if let Some(vertex) = newly_answered.pop() {
                     if std::mem::replace(&mut answered[vertex as usize], round) == round {
                         continue;

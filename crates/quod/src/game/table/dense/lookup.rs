@@ -11,28 +11,30 @@ use crate::runtime::Simd;
 const WIDTH: usize = 128;
 /// Above this, the shuffles cost more than marking each split.
 const MAX_BOUND: usize = 4096;
+/// After this many splits for each value, so few values are missing that a look-up seldom finds one.
+pub(super) const MARKED_PER_VALUE: usize = 3;
 
 /// The two bytes of every value, forwards and backwards.
 #[derive(Default)]
-pub(super) struct Digits {
+pub(super) struct ValueBytes {
     forwards: [Vec<u8>; 2],
     /// Heap n is n + 1 places from the end.
     backwards: [Vec<u8>; 2],
 }
 
-impl Digits {
+impl ValueBytes {
     /// A set of values has room for at least this many.
     pub(super) const LEAST_BOUND: usize = 128;
 
     /// Catches up with `values`.
     pub(super) fn record(&mut self, values: &[u32]) {
-        let digits: [fn(u32) -> u32; 2] =
+        let bytes: [fn(u32) -> u32; 2] =
             [|value| value >> 3 & 127, |value| value & 7 | value >> 10 << 3];
-        for ((forwards, backwards), digit) in
-            self.forwards.iter_mut().zip(&mut self.backwards).zip(digits)
+        for ((forwards, backwards), byte) in
+            self.forwards.iter_mut().zip(&mut self.backwards).zip(bytes)
         {
             let mut known = forwards.len();
-            forwards.extend(values[known..].iter().map(|&value| digit(value) as u8));
+            forwards.extend(values[known..].iter().map(|&value| byte(value) as u8));
             if backwards.len() < values.len() {
                 (*backwards, known) = (vec![0; 2 * values.len()], 0);
             }
@@ -41,28 +43,31 @@ impl Digits {
         }
     }
 
-    /// The last of `parts`, which [`sift`](Self::sift) takes on once the first have been marked.
-    pub(super) fn worth_sifting(parts: Range<usize>, bound: usize, simd: Simd) -> Range<usize> {
+    /// The last of `parts`, which [`add_splits`](Self::add_splits) takes on once the first have been marked.
+    pub(super) fn worth_looking_up(parts: Range<usize>, bound: usize, simd: Simd) -> Range<usize> {
         let is_quick = bound <= MAX_BOUND && !matches!(simd, Simd::Scalar | Simd::Baseline);
-        let count =
-            if is_quick { parts.len().saturating_sub(3 * bound) / WIDTH * WIDTH } else { 0 };
+        let count = if is_quick {
+            parts.len().saturating_sub(MARKED_PER_VALUE * bound) / WIDTH * WIDTH
+        } else {
+            0
+        };
         parts.end - count..parts.end
     }
 
     /// Adds to `set` the values of the splits of `total` with these smaller parts.
-    pub(super) fn sift(&self, total: usize, parts: Range<usize>, set: &mut [u8], simd: Simd) {
+    pub(super) fn add_splits(&self, total: usize, parts: Range<usize>, set: &mut [u8], simd: Simd) {
         if parts.is_empty() {
             return;
         }
         let start = self.backwards[0].len() - 1 - (total - parts.start);
-        let smaller = self.forwards.each_ref().map(|digits| &digits[parts.clone()]);
-        let larger = self.backwards.each_ref().map(|digits| &digits[start..][..parts.len()]);
+        let smaller = self.forwards.each_ref().map(|bytes| &bytes[parts.clone()]);
+        let larger = self.backwards.each_ref().map(|bytes| &bytes[start..][..parts.len()]);
         for (page, set) in (0..).zip(set.chunks_mut(128)) {
             #[cfg(target_arch = "x86_64")]
             if let Some(token) = simd.avx2() {
                 token.vectorize(
                     #[inline(always)]
-                    || avx2::sift(token, smaller, larger, page, set),
+                    || avx2::add_splits(token, smaller, larger, page, set),
                 );
                 continue;
             }
@@ -95,7 +100,7 @@ mod avx2 {
     const PASSES: usize = 8;
 
     #[inline(always)]
-    pub(super) fn sift(
+    pub(super) fn add_splits(
         token: V3,
         smaller: [&[u8]; 2],
         larger: [&[u8]; 2],
@@ -104,7 +109,7 @@ mod avx2 {
     ) {
         let [small_indices, small_places, large_indices, large_places] =
             [smaller[0], smaller[1], larger[0], larger[1]]
-                .map(|digits| digits.as_chunks::<WIDTH>().0);
+                .map(|bytes| bytes.as_chunks::<WIDTH>().0);
         let mut finds = [(0, 0_u64); 2 * PASSES];
         for round in (0..small_indices.len()).step_by(PASSES) {
             let first = first_open(set);
@@ -211,9 +216,9 @@ mod tests {
             mut values in prop::collection::vec(any::<u32>(), 1500..3000),
         ) {
             values.iter_mut().for_each(|value| *value >>= 32 - bits);
-            let (mut digits, total, parts) = (Digits::default(), values.len(), 5..5 + 5 * WIDTH);
-            digits.record(&values[..1000]);
-            digits.record(&values);
+            let (mut bytes, total, parts) = (ValueBytes::default(), values.len(), 5..5 + 5 * WIDTH);
+            bytes.record(&values[..1000]);
+            bytes.record(&values);
             let start: Vec<u8> = (0..1 << bits >> 3).map(|byte| if byte / 16 < full_tables { 255 } else { 0 }).collect();
             let mut expected = start.clone();
             for value in parts.clone().map(|part| values[part] ^ values[total - part]) {
@@ -221,7 +226,7 @@ mod tests {
             }
             for budget in both_kernels() {
                 let mut set = start.clone();
-                digits.sift(total, parts.clone(), &mut set, budget.simd());
+                bytes.add_splits(total, parts.clone(), &mut set, budget.simd());
                 prop_assert_eq!(&set, &expected);
             }
         }

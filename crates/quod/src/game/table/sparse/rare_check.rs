@@ -10,16 +10,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::batches::{Batches, Block, WORDS, strike};
-use super::classes::Classes;
-use crate::game::recurrence::Recurrence;
-use crate::{Budget, Result};
+use super::bit_rows::{Batches, Block, WORDS, strike};
+use super::mask::Classes;
+use crate::game::take_and_break::TakeAndBreak;
+use crate::{Budget, Meter, Result};
 
 const BLOCK: usize = 64 * WORDS;
+/// Of a witness. It bounds the history that the rows hold.
 const MAX_DISTANCE: usize = 1 << 15;
+/// How many witnesses one value keeps.
 const MAX_LIST: usize = 2048;
 /// How many values count as frequent.
 const FREQUENT: usize = 48;
+const EVERY_OTHER_HEAP: u64 = 0x5555_5555_5555_5555;
 
 /// Heaps times values: from here on, a check takes longer than waking a thread.
 const LEAST_SHARED_WORK: usize = 1 << 17;
@@ -32,7 +35,7 @@ struct Witness {
 }
 
 #[derive(Default)]
-pub(super) struct Witnesses {
+pub(super) struct RareCheck {
     lists: Vec<Vec<Witness>>,
     /// For each value, the distances of the moves whose small part has it, up to `listed`.
     distances: Vec<Vec<u32>>,
@@ -45,7 +48,7 @@ pub(super) struct Witnesses {
 
 /// One call's view of the proposals.
 struct Check<'a> {
-    moves: &'a Recurrence,
+    moves: &'a TakeAndBreak,
     classes: Classes,
     values: &'a [u32],
     first: usize,
@@ -58,16 +61,16 @@ struct Check<'a> {
     counts: Vec<u32>,
     frequent: Vec<u32>,
     distances: &'a [Vec<u32>],
-    earliest_fault: AtomicUsize,
+    earliest_rare: AtomicUsize,
     budget: &'a Budget,
 }
 
-impl Witnesses {
+impl RareCheck {
     /// The earliest heap from `first` on whose proposal is wrong, and its true value.
     /// `first` never falls between calls, and `bound` is above all values.
-    pub(super) fn first_fault(
+    pub(super) fn first_rare_heap(
         &mut self,
-        (moves, classes): (&Recurrence, Classes),
+        (moves, classes): (&TakeAndBreak, Classes),
         values: &[u32],
         (first, bound): (usize, usize),
         budget: &Budget,
@@ -106,7 +109,7 @@ impl Witnesses {
         frequent.truncate(FREQUENT);
         self.list_distances(moves, values, history, bound);
         self.lists.resize(self.lists.len().max(count), Vec::new());
-        let earliest_fault = AtomicUsize::new(usize::MAX);
+        let earliest_rare = AtomicUsize::new(usize::MAX);
         let check = Check {
             moves,
             classes,
@@ -118,7 +121,7 @@ impl Witnesses {
             counts,
             frequent,
             distances: &self.distances,
-            earliest_fault,
+            earliest_rare,
             budget,
         };
         let above = &self.above;
@@ -142,7 +145,13 @@ impl Witnesses {
         Ok(faults?.into_iter().flatten().min())
     }
 
-    fn list_distances(&mut self, moves: &Recurrence, values: &[u32], longest: usize, bound: usize) {
+    fn list_distances(
+        &mut self,
+        moves: &TakeAndBreak,
+        values: &[u32],
+        longest: usize,
+        bound: usize,
+    ) {
         self.distances.resize(self.distances.len().max(bound), Vec::new());
         for distance in self.listed + 1..=longest {
             for &taken in moves.splits.iter().take_while(|&&taken| (taken as usize) < distance) {
@@ -164,7 +173,7 @@ impl Check<'_> {
     ) -> Result<Option<usize>> {
         let is_rare =
             |offset: usize| u64::from(!self.classes.is_common(value, self.first + offset));
-        let rare_heaps = (is_rare(0) | is_rare(1) << 1) * 0x5555_5555_5555_5555;
+        let rare_heaps = (is_rare(0) | is_rare(1) << 1) * EVERY_OTHER_HEAP;
         if rare_heaps == 0 {
             return Ok(None);
         }
@@ -176,10 +185,10 @@ impl Check<'_> {
         list.iter().for_each(|&witness| batches.push(self.first_bit(witness)));
         for (block, needed) in needed.as_chunks::<WORDS>().0.iter().enumerate() {
             let left = batches
-                .sift(&self.rows[block * BLOCK / 8..], needed.map(|heaps| heaps & rare_heaps));
+                .missed(&self.rows[block * BLOCK / 8..], needed.map(|heaps| heaps & rare_heaps));
             if let Some(heap) = self.search_rest(value, left, block, (list, &mut batches))? {
                 return Ok(Some(heap).filter(|&heap| {
-                    heap <= self.earliest_fault.fetch_min(heap, Ordering::Relaxed)
+                    heap <= self.earliest_rare.fetch_min(heap, Ordering::Relaxed)
                 }));
             }
         }
@@ -206,7 +215,7 @@ impl Check<'_> {
                 let heap =
                     self.first + block * BLOCK + 64 * word + left[word].trailing_zeros() as usize;
                 left[word] &= left[word] - 1;
-                if heap > self.earliest_fault.load(Ordering::Relaxed) {
+                if heap > self.earliest_rare.load(Ordering::Relaxed) {
                     return Ok(Some(heap));
                 }
                 let Some(distance) = self.search(heap, value)? else {
@@ -234,7 +243,6 @@ impl Check<'_> {
     #[inline(always)]
     fn search(&self, heap: usize, value: u32) -> Result<Option<usize>> {
         const PIECE: usize = 64;
-        const PIECES_PER_CHECK: usize = 1 << 10;
         let values = self.values;
         if let Some(&taken) =
             self.moves.takes.iter().find(|&&taken| values[heap - taken as usize] == value)
@@ -249,6 +257,7 @@ impl Check<'_> {
                 return Ok(Some(distance as usize));
             }
         }
+        let mut meter = Meter::new(self.budget);
         for start in (1..=heap / 2).step_by(PIECE) {
             for &taken in &self.moves.splits {
                 let rest = heap - taken as usize;
@@ -266,9 +275,7 @@ impl Check<'_> {
                     ));
                 }
             }
-            if start / PIECE % PIECES_PER_CHECK == PIECES_PER_CHECK - 1 {
-                self.budget.check()?;
-            }
+            meter.spend(PIECE)?;
         }
         Ok(None)
     }

@@ -5,17 +5,25 @@
 //! true value is a smaller, rare one, the chunk is cut. The result is exact for any classes, and
 //! the time per heap is about proportional to the number of rare heaps.
 
-use super::classes::{Census, Classes};
-use super::planes::{RUN, Tap};
-use super::proposer::Proposer;
-use super::witnesses::Witnesses;
-use crate::game::recurrence::Recurrence;
+mod bit_rows;
+mod mask;
+mod rare_check;
+
+use self::mask::Census;
+pub(super) use self::mask::Classes;
+use self::rare_check::RareCheck;
+use super::cost;
+use super::mex::{CommonMex, FixedMove, RUN};
+use crate::game::take_and_break::TakeAndBreak;
 use crate::{Budget, Result};
 
 const MAX_CHUNK: usize = 1 << 16;
-/// In processor cycles: the most for one chunk, and the cost of cutting one.
+/// In processor cycles: the most for one chunk.
 const CHUNK_WORK: f64 = 1e8;
-const RESTART_WORK: f64 = 3e5;
+/// Rare heaps come in clusters, so one makes the next chunk this many times shorter.
+const CHUNK_CUT: usize = 8;
+/// How often rare heaps come is judged by the last one in this many of the table's heaps.
+const RECENT_SHARE: usize = 8;
 
 pub(super) struct Sparse {
     census: Census,
@@ -24,9 +32,9 @@ pub(super) struct Sparse {
     rare: Vec<u32>,
     classified: usize,
     /// The splits with a rare part, sorted; empty while out of date.
-    taps: Vec<Tap>,
-    proposer: Proposer,
-    witnesses: Witnesses,
+    fixed: Vec<FixedMove>,
+    mex: CommonMex,
+    rare_check: RareCheck,
     chunk: usize,
 }
 
@@ -38,20 +46,20 @@ impl Sparse {
             classes,
             rare: Vec::new(),
             classified: 1,
-            taps: Vec::new(),
-            proposer: Proposer::new(classes, 1),
-            witnesses: Witnesses::default(),
+            fixed: Vec::new(),
+            mex: CommonMex::new(classes, 1),
+            rare_check: RareCheck::default(),
             chunk: RUN,
         }
     }
 
     /// Picks the best classes for `values`, which are below the power of two `bound`.
-    pub(super) fn review(&mut self, moves: &Recurrence, values: &[u32], bound: usize) {
+    pub(super) fn review(&mut self, moves: &TakeAndBreak, values: &[u32], bound: usize) {
         let best = self.census.best(moves, values, bound, self.classes);
         if best != self.classes {
-            (self.classes, self.classified, self.proposer) = (best, 1, Proposer::new(best, 1));
+            (self.classes, self.classified, self.mex) = (best, 1, CommonMex::new(best, 1));
             self.rare.clear();
-            self.taps.clear();
+            self.fixed.clear();
         }
         let (classes, before) = (self.classes, self.rare.len());
         let unclassified = self.classified..values.len();
@@ -62,66 +70,70 @@ impl Sparse {
         );
         self.classified = values.len();
         if self.rare.len() > before {
-            self.taps.clear();
+            self.fixed.clear();
         }
     }
 
     /// An estimate from the last review, which counts on rare heaps coming as often as of late.
-    pub(super) fn cycles_per_heap(&self, moves: &Recurrence, bound: usize) -> f64 {
-        let lately = self.classified / 8 + 1;
+    pub(super) fn cycles_per_heap(&self, moves: &TakeAndBreak, bound: usize) -> f64 {
+        let lately = self.classified / RECENT_SHARE + 1;
         let recent = self.rare.len()
             - self.rare.partition_point(|&heap| heap as usize + lately < self.classified);
-        let per_move = (bound as f64 / 800.0).clamp(0.1, 2.0);
-        let proposing =
-            200.0 + bound as f64 + per_move * (self.rare.len() * moves.splits.len()) as f64;
-        proposing + (RESTART_WORK + RUN as f64 * proposing) * recent as f64 / lately as f64
+        cost::sparse(
+            self.rare.len() * moves.splits.len(),
+            bound,
+            recent as f64 / lately as f64,
+            RUN,
+        )
     }
 
     /// Appends at least one value and none from `end` on. It needs a review first, and says
     /// whether it needs another, having met a rare heap.
     pub(super) fn extend(
         &mut self,
-        moves: &Recurrence,
+        moves: &TakeAndBreak,
         values: &mut Vec<u32>,
         (end, bound): (usize, usize),
         budget: &Budget,
     ) -> Result<bool> {
-        if self.taps.is_empty() {
-            self.list_taps(moves, values);
+        if self.fixed.is_empty() {
+            self.list_fixed_moves(moves, values);
         }
         let first = values.len();
         let affordable = (CHUNK_WORK / self.cycles_per_heap(moves, bound)) as usize;
         let end = end.min(first + self.chunk.min(affordable.max(RUN)));
-        self.proposer.propose(&moves.takes, &self.taps, values, (end, bound), budget)?;
+        self.mex.extend(&moves.takes, &self.fixed, values, (end, bound), budget)?;
         let bound = bound.max(values[values.len() - 1] as usize + 1);
-        match self.witnesses.first_fault((moves, self.classes), values, (first, bound), budget) {
+        match self.rare_check.first_rare_heap((moves, self.classes), values, (first, bound), budget)
+        {
             Ok(None) => {
                 (self.chunk, self.classified) = (MAX_CHUNK.min(2 * self.chunk), values.len());
                 Ok(false)
             }
             Ok(Some((heap, value))) => {
-                self.proposer.forget(heap);
+                self.mex.forget(heap);
                 values.truncate(heap);
                 values.push(value);
-                self.chunk = (self.chunk / 8).max(RUN);
+                self.chunk = (self.chunk / CHUNK_CUT).max(RUN);
                 Ok(true)
             }
             Err(error) => {
-                self.proposer.forget(first);
+                self.mex.forget(first);
                 values.truncate(first);
                 Err(error)
             }
         }
     }
 
-    fn list_taps(&mut self, moves: &Recurrence, values: &[u32]) {
+    fn list_fixed_moves(&mut self, moves: &TakeAndBreak, values: &[u32]) {
         for &heap in &self.rare {
             // No heap of the table can make a longer move.
             let distances = moves.splits.iter().filter_map(|&taken| heap.checked_add(taken as u32));
-            self.taps
-                .extend(distances.map(|distance| Tap { beside: values[heap as usize], distance }));
+            self.fixed.extend(
+                distances.map(|distance| FixedMove { beside: values[heap as usize], distance }),
+            );
         }
-        self.taps.sort_unstable();
-        self.taps.dedup();
+        self.fixed.sort_unstable();
+        self.fixed.dedup();
     }
 }

@@ -5,13 +5,16 @@
 //! so threads share the block. After the first splits few values are missing, and the rest are
 //! tested 32 at a time against those. It takes about n² / 4 splits up to heap n.
 
+mod lookup;
+
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::sift::Digits;
-use crate::game::recurrence::Recurrence;
+use self::lookup::{MARKED_PER_VALUE, ValueBytes};
+use super::cost;
+use crate::game::take_and_break::TakeAndBreak;
 use crate::runtime::Simd;
 use crate::{Budget, Result};
 
@@ -19,13 +22,19 @@ use crate::{Budget, Result};
 const SPLITS_PER_CALL: usize = 1 << 26;
 /// Splits in one block: from here on, it takes longer than waking a thread.
 const LEAST_SHARED_WORK: usize = 1 << 18;
+const BLOCKS_PER_CALL: usize = 8;
+/// In totals. A block is longer only to give each thread this many.
+const LONGEST_BLOCK: usize = 64;
+const TOTALS_PER_THREAD: usize = 8;
+/// A value, and its two bytes forwards and backwards, with room to grow.
+const BYTES_PER_HEAP: f64 = 12.0;
 
 /// One bit for each value.
 type Set = Vec<u8>;
 
 #[derive(Default)]
 pub(super) struct Dense {
-    digits: Digits,
+    bytes: ValueBytes,
     /// The values that the splits of the totals just below `next_total` reach.
     reached: VecDeque<Set>,
     next_total: usize,
@@ -33,15 +42,14 @@ pub(super) struct Dense {
 
 impl Dense {
     pub(super) fn cycles_per_heap(heap: usize, bound: usize) -> f64 {
-        let per_split = (0.08 + bound as f64 / 4000.0).min(1.5);
-        2.0 * (heap / 2).min(3 * bound) as f64 + per_split * (heap / 2) as f64
+        cost::dense(heap / 2, MARKED_PER_VALUE * bound, bound)
     }
 
     /// Appends values up to `end`, or until one reaches `bound`, a power of two above all values.
     /// Every heap must be larger than any that a move removes whole.
     pub(super) fn extend(
         &mut self,
-        moves: &Recurrence,
+        moves: &TakeAndBreak,
         values: &mut Vec<u32>,
         (end, bound): (usize, usize),
         budget: &Budget,
@@ -54,13 +62,14 @@ impl Dense {
         {
             (self.next_total, self.reached) = (known - most, VecDeque::new());
         }
-        budget.reserve(12.0 * known as f64, "the table of values")?;
-        let block = (SPLITS_PER_CALL / known).clamp(budget.threads(), 64.max(8 * budget.threads()));
+        budget.reserve(BYTES_PER_HEAP * known as f64, "the table of values")?;
+        let longest = LONGEST_BLOCK.max(TOTALS_PER_THREAD * budget.threads());
+        let block = (SPLITS_PER_CALL / known).clamp(budget.threads(), longest);
         let shared = block * known / 2 >= LEAST_SHARED_WORK && budget.threads() > 1;
         let simd = budget.simd();
         let mut work = || {
-            for _ in 0..(SPLITS_PER_CALL / (block * known)).clamp(1, 8) {
-                self.digits.record(values);
+            for _ in 0..(SPLITS_PER_CALL / (block * known)).clamp(1, BLOCKS_PER_CALL) {
+                self.bytes.record(values);
                 let totals = self.next_total..(self.next_total + block).min(end - least);
                 let parts = |total: usize| moves.largest_smaller_part(total as u64) as usize + 1;
                 let balanced =
@@ -103,11 +112,11 @@ impl Dense {
         bound: usize,
         simd: Simd,
     ) -> Set {
-        let mut reached = vec![0_u8; bound.max(Digits::LEAST_BOUND)];
-        let sifted = Digits::worth_sifting(parts.clone(), bound, simd);
+        let mut reached = vec![0_u8; bound.max(ValueBytes::LEAST_BOUND)];
+        let looked_up = ValueBytes::worth_looking_up(parts.clone(), bound, simd);
         if !parts.is_empty() {
             let larger = values[..=total - parts.start].iter().rev();
-            for (a, b) in values[parts.start..sifted.start].iter().zip(larger) {
+            for (a, b) in values[parts.start..looked_up.start].iter().zip(larger) {
                 reached[(a ^ b) as usize] = 1;
             }
         }
@@ -116,13 +125,13 @@ impl Dense {
             (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
         };
         let mut set: Set = reached.as_chunks().0.iter().map(pack).collect();
-        self.digits.sift(total, sifted, &mut set, simd);
+        self.bytes.add_splits(total, looked_up, &mut set, simd);
         set
     }
 
-    fn push_value(&self, moves: &Recurrence, values: &mut Vec<u32>, bound: usize) -> usize {
+    fn push_value(&self, moves: &TakeAndBreak, values: &mut Vec<u32>, bound: usize) -> usize {
         let heap = values.len();
-        let mut reached: Set = vec![0; bound.max(Digits::LEAST_BOUND) / 8];
+        let mut reached: Set = vec![0; bound.max(ValueBytes::LEAST_BOUND) / 8];
         for &taken in &moves.splits {
             let set = &self.reached[self.reached.len() + heap - taken as usize - self.next_total];
             reached.iter_mut().zip(set).for_each(|(all, one)| *all |= one);

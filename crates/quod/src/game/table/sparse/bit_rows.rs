@@ -33,7 +33,7 @@ impl Batches {
 
     /// The heaps of `left` for which no move works. `rows` start at their block.
     #[inline(always)]
-    pub(super) fn sift(&self, rows: &[u8], mut left: Block) -> Block {
+    pub(super) fn missed(&self, rows: &[u8], mut left: Block) -> Block {
         for (shift, bytes) in &self.batches {
             if left.iter().fold(0, |any, heaps| any | heaps) == 0 {
                 break;

@@ -1,127 +1,52 @@
-//! For each new heap, the least common value that none of a fixed list of moves reaches.
-//!
-//! For a rule without splits that is the heap's value. In a sparse space it is a proposal.
-//! A move of distance d can be applied to d heaps at once, so the moves are sorted by distance:
-//! the far ones are applied a block ahead on other threads, the middle ones a run or a step at a
-//! time, and only the nearest heap by heap. A far move costs one vector load per 256 / planes heaps.
+//! Sorts the fixed moves by how many heaps each can serve at once, and applies them.
 
 use rayon::prelude::*;
 
-use super::classes::Classes;
-use super::planes::{Groups, Planes, RUN, Reached, Tap};
+use super::bit_planes::{BitPlanes, FixedMove, Groups, RUN, Reached};
+use crate::Budget;
+use crate::game::table::sparse::Classes;
 use crate::runtime::Simd;
-use crate::{Budget, Result};
 
 const STEP: usize = 32;
 const MAX_BLOCK: usize = 1 << 12;
+/// A block starts with this many runs for each thread, and at least `LEAST_RUNS`.
+const RUNS_PER_THREAD: usize = 2;
+const LEAST_RUNS: usize = 4;
+/// A block doubles while that leaves less than one in this many moves too near for the far planes.
+const NEAR_SHARE: usize = 6;
+/// What a group costs on each plane before its first move, counted in moves.
+const MOVES_PER_GROUP: usize = 10;
 /// Longer moves are applied heap by heap, which bounds the size of the planes.
 const MAX_PLANE_DISTANCE: usize = 1 << 22;
-/// Far moves times planes: from here on, a block takes longer than waking a thread.
-const LEAST_SHARED_WORK: usize = 1000;
 /// The planes cover all but one in `SAMPLE_MISSES` of the last `SAMPLE` values.
 const SAMPLE: usize = 512;
 const SAMPLE_MISSES: usize = 200;
 
-pub(super) struct Proposer {
-    classes: Classes,
-    /// The least heap that a move may leave.
-    lowest: usize,
-    near: Planes,
-    far: Planes,
-}
-
 /// The moves, sorted by how they are applied.
-struct Plan<'a> {
+pub(super) struct Schedule<'a> {
     classes: Classes,
     lowest: usize,
-    block: usize,
-    all: &'a [Tap],
-    by_heap: Vec<Tap>,
-    distant: Vec<Tap>,
+    pub(super) block: usize,
+    all: &'a [FixedMove],
+    /// Nearer than a run, and applied heap by heap.
+    pub(super) by_heap: Vec<FixedMove>,
+    /// Further away, but too few or too far for the planes.
+    distant: Vec<FixedMove>,
     by_step: Groups,
     by_run: Groups,
-    far: Groups,
+    pub(super) far: Groups,
     /// The symbols that are not common, on a run of heaps.
-    blank: Reached,
+    pub(super) blank: Reached,
+    /// The value of each symbol.
     values: Vec<u32>,
-    simd: Simd,
+    pub(super) simd: Simd,
 }
 
-impl Proposer {
-    pub(super) fn new(classes: Classes, lowest: usize) -> Self {
-        Self {
-            classes,
-            lowest,
-            near: Planes::new(classes, lowest),
-            far: Planes::new(classes, lowest),
-        }
-    }
-
-    /// Drops the heaps from `first` on, which the last call proposed.
-    pub(super) fn forget(&mut self, first: usize) {
-        self.near.forget(first);
-        self.far.forget(first);
-    }
-
-    /// Appends proposals up to `end`, or until one reaches `bound`, a power of two above all values.
-    /// `takes` are at most `RUN`, and may reach a common value from a rare heap.
-    /// `taps` are sorted, and there are more than `RUN` values already.
-    pub(super) fn propose(
-        &mut self,
-        takes: &[u64],
-        taps: &[Tap],
-        values: &mut Vec<u32>,
-        (end, bound): (usize, usize),
-        budget: &Budget,
-    ) -> Result<()> {
-        let mut plan = Plan::new(self.classes, self.lowest, taps, values, budget);
-        plan.by_heap.extend(takes.iter().map(|&taken| Tap { beside: 0, distance: taken as u32 }));
-        let (near, far, block) = (&mut self.near, &mut self.far, plan.block);
-        near.cover(values.len(), 2 * block, end + block, budget)?;
-        far.cover(values.len(), plan.far.longest(), end + 2 * block, budget)?;
-        let has_far = plan.far.len() > 0;
-        let shared = plan.far.len() * plan.blank.len() >= LEAST_SHARED_WORK && budget.threads() > 1;
-        let mut marks = vec![0; bound];
-        let mut now = vec![plan.blank.clone(); block / RUN];
-        let mut next = now.clone();
-        let mut work = || {
-            let mut first = values.len();
-            plan.simd.vectorize(
-                #[inline(always)]
-                || far.record(values),
-            );
-            plan.look_far(far, first..end, &mut now, shared);
-            while first < end && values.len() == first {
-                if has_far {
-                    plan.simd.vectorize(
-                        #[inline(always)]
-                        || far.record(values),
-                    );
-                }
-                let mut fill = || plan.fill_block(near, &mut now, &mut marks, values, end);
-                let mut look = || plan.look_far(far, first + block..end, &mut next, shared);
-                let (fits, ()) = if shared { rayon::join(fill, look) } else { (fill(), look()) };
-                if !fits {
-                    break;
-                }
-                std::mem::swap(&mut now, &mut next);
-                first += block;
-            }
-        };
-        if shared {
-            budget.parallel(work)
-        } else {
-            work()
-        }
-        Ok(())
-    }
-}
-
-impl<'a> Plan<'a> {
-    fn new(
+impl<'a> Schedule<'a> {
+    pub(super) fn new(
         classes: Classes,
         lowest: usize,
-        all: &'a [Tap],
+        all: &'a [FixedMove],
         values: &[u32],
         budget: &Budget,
     ) -> Self {
@@ -138,13 +63,14 @@ impl<'a> Plan<'a> {
             std::array::from_fn(|offset| pattern[offset % 2])
         });
         // Longer blocks mean fewer meetings of the threads, but more moves that one thread applies.
-        let mut block = RUN * (2 * budget.threads()).clamp(4, 16);
+        let mut block =
+            RUN * (RUNS_PER_THREAD * budget.threads()).clamp(LEAST_RUNS, MAX_BLOCK / RUN);
         let nearer =
-            |distance: usize| all.iter().filter(|tap| (tap.distance as usize) < distance).count();
-        while block < MAX_BLOCK && 6 * nearer(4 * block) < all.len() {
+            |distance: usize| all.iter().filter(|one| (one.distance as usize) < distance).count();
+        while block < MAX_BLOCK && NEAR_SHARE * nearer(4 * block) < all.len() {
             block *= 2;
         }
-        let mut plan = Self {
+        let mut schedule = Self {
             classes,
             lowest,
             block,
@@ -158,28 +84,29 @@ impl<'a> Plan<'a> {
             values: (0..8 * planes).map(|symbol| classes.value(symbol)).collect(),
             simd: budget.simd(),
         };
-        let limits = [STEP, RUN, 2 * plan.block, MAX_PLANE_DISTANCE];
-        let level = |tap: &Tap| limits.partition_point(|&limit| limit <= tap.distance as usize);
-        for taps in all.chunk_by(|a, b| a.beside == b.beside && level(a) == level(b)) {
-            // A group has a fixed cost on each plane, of about ten moves' worth.
+        let limits = [STEP, RUN, 2 * schedule.block, MAX_PLANE_DISTANCE];
+        let level =
+            |one: &FixedMove| limits.partition_point(|&limit| limit <= one.distance as usize);
+        for fixed in all.chunk_by(|a, b| a.beside == b.beside && level(a) == level(b)) {
             let pays = |heaps: usize| {
-                2 * heaps * taps.len() > planes * (10 + taps.len()) * heaps.div_ceil(64)
+                2 * heaps * fixed.len()
+                    > planes * (MOVES_PER_GROUP + fixed.len()) * heaps.div_ceil(64)
             };
-            match level(&taps[0]) {
-                1 if pays(STEP) => plan.by_step.push(classes, taps),
-                0 | 1 => plan.by_heap.extend(taps),
-                2 if pays(RUN) => plan.by_run.push(classes, taps),
-                3 if pays(RUN) => plan.far.push(classes, taps),
-                _ => plan.distant.extend(taps),
+            match level(&fixed[0]) {
+                1 if pays(STEP) => schedule.by_step.push(classes, fixed),
+                0 | 1 => schedule.by_heap.extend(fixed),
+                2 if pays(RUN) => schedule.by_run.push(classes, fixed),
+                3 if pays(RUN) => schedule.far.push(classes, fixed),
+                _ => schedule.distant.extend(fixed),
             }
         }
-        plan
+        schedule
     }
 
     /// Starts the runs of the block at the front of `heaps` with what the far moves reach.
-    fn look_far(
+    pub(super) fn look_far(
         &self,
-        far: &Planes,
+        far: &BitPlanes,
         heaps: std::ops::Range<usize>,
         runs: &mut [Reached],
         shared: bool,
@@ -203,9 +130,9 @@ impl<'a> Plan<'a> {
     }
 
     /// Appends the proposals of one block. False if one is too large for `marks`.
-    fn fill_block(
+    pub(super) fn fill_block(
         &self,
-        near: &mut Planes,
+        near: &mut BitPlanes,
         runs: &mut [Reached],
         marks: &mut [u32],
         values: &mut Vec<u32>,
@@ -258,9 +185,9 @@ impl<'a> Plan<'a> {
         let heap = values.len();
         let (window, all_bits) = (values.last_chunk::<RUN>().unwrap_or(&[0; RUN]), marks.len() - 1);
         let marks = &mut marks[..=all_bits];
-        for tap in &self.by_heap {
-            let left = window[tap.distance.wrapping_neg() as usize % RUN];
-            marks[(left ^ tap.beside) as usize & all_bits] = heap as u32;
+        for one in &self.by_heap {
+            let left = window[one.distance.wrapping_neg() as usize % RUN];
+            marks[(left ^ one.beside) as usize & all_bits] = heap as u32;
         }
         self.mark(&self.distant, marks, values);
         for (word, lanes) in free.iter().enumerate() {
@@ -277,10 +204,10 @@ impl<'a> Plan<'a> {
     }
 
     #[inline(always)]
-    fn mark(&self, taps: &[Tap], marks: &mut [u32], values: &[u32]) {
+    fn mark(&self, fixed: &[FixedMove], marks: &mut [u32], values: &[u32]) {
         let heap = values.len();
-        for tap in taps.iter().filter(|tap| tap.distance as usize + self.lowest <= heap) {
-            marks[(values[heap - tap.distance as usize] ^ tap.beside) as usize] = heap as u32;
+        for one in fixed.iter().filter(|one| one.distance as usize + self.lowest <= heap) {
+            marks[(values[heap - one.distance as usize] ^ one.beside) as usize] = heap as u32;
         }
     }
 

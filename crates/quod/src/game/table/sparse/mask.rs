@@ -4,10 +4,10 @@
 //! values is rare. Where all splits remove stones of one parity, the heap's parity may count as
 //! one more bit. One Walsh-Hadamard transform counts the rare heaps of every mask at once.
 
-use crate::game::recurrence::Recurrence;
+use crate::game::take_and_break::TakeAndBreak;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Classes {
+pub(in crate::game::table) enum Classes {
     /// Without splits, every value counts as common.
     All,
     Mask(u32),
@@ -20,7 +20,7 @@ pub(super) enum Classes {
 
 impl Classes {
     #[inline(always)]
-    pub(super) fn is_common(self, value: u32, heap: usize) -> bool {
+    pub(in crate::game::table) fn is_common(self, value: u32, heap: usize) -> bool {
         match self {
             Self::All => true,
             Self::Mask(mask) => (value & mask).count_ones() % 2 == 1,
@@ -33,7 +33,7 @@ impl Classes {
     /// Numbers the common values in order, and respects XOR. The lowest bit of a plain mask
     /// follows from the bits above it, so it is left out.
     #[inline(always)]
-    pub(super) fn symbol(self, value: u32) -> usize {
+    pub(in crate::game::table) fn symbol(self, value: u32) -> usize {
         let Self::Mask(mask) = self else {
             return value as usize;
         };
@@ -42,7 +42,7 @@ impl Classes {
     }
 
     /// The value with this symbol that can be common.
-    pub(super) fn value(self, symbol: usize) -> u32 {
+    pub(in crate::game::table) fn value(self, symbol: usize) -> u32 {
         let Self::Mask(mask) = self else {
             return symbol as u32;
         };
@@ -65,7 +65,7 @@ impl Census {
     /// above all values.
     pub(super) fn best(
         &mut self,
-        moves: &Recurrence,
+        moves: &TakeAndBreak,
         values: &[u32],
         bound: usize,
         current: Classes,

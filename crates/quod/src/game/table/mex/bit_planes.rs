@@ -5,12 +5,12 @@
 //! unaligned runs of the planes. An XOR with a fixed value swaps planes and swaps bits within
 //! bytes, so it is applied once to all the moves that share it.
 
-use super::classes::Classes;
+use crate::game::table::sparse::Classes;
 use crate::runtime::Simd;
 use crate::{Budget, Result};
 
 /// How many heaps one [`Reached`] covers.
-pub(super) const RUN: usize = 256;
+pub(in crate::game::table) const RUN: usize = 256;
 /// The planes have room for at least this many more heaps, so that they are seldom laid anew.
 const LEAST_ROOM: usize = 1 << 16;
 
@@ -19,9 +19,9 @@ pub(super) type Reached = Vec<[u8; RUN]>;
 
 /// A move that leaves a heap `distance` smaller, beside one with the value `beside`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Tap {
-    pub(super) beside: u32,
-    pub(super) distance: u32,
+pub(in crate::game::table) struct FixedMove {
+    pub(in crate::game::table) beside: u32,
+    pub(in crate::game::table) distance: u32,
 }
 
 /// Moves, grouped by the symbol of the value beside them.
@@ -29,10 +29,12 @@ pub(super) struct Tap {
 pub(super) struct Groups(Vec<(usize, Vec<u32>)>);
 
 impl Groups {
-    /// `taps` are not empty, and have the same value beside them.
-    pub(super) fn push(&mut self, classes: Classes, taps: &[Tap]) {
-        self.0
-            .push((classes.symbol(taps[0].beside), taps.iter().map(|tap| tap.distance).collect()));
+    /// `fixed` are not empty, and have the same value beside them.
+    pub(super) fn push(&mut self, classes: Classes, fixed: &[FixedMove]) {
+        self.0.push((
+            classes.symbol(fixed[0].beside),
+            fixed.iter().map(|one| one.distance).collect(),
+        ));
     }
 
     pub(super) fn len(&self) -> usize {
@@ -49,7 +51,7 @@ impl Groups {
 }
 
 /// The common values of a window of heaps. Heaps below `lowest`, or not recorded yet, have no bit.
-pub(super) struct Planes {
+pub(super) struct BitPlanes {
     classes: Classes,
     lowest: usize,
     planes: Vec<Vec<u8>>,
@@ -59,7 +61,7 @@ pub(super) struct Planes {
     recorded: usize,
 }
 
-impl Planes {
+impl BitPlanes {
     pub(super) fn new(classes: Classes, lowest: usize) -> Self {
         Self { classes, lowest, planes: Vec::new(), origin: 0, end: 0, recorded: 0 }
     }

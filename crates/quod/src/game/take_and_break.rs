@@ -2,7 +2,7 @@
 
 /// Which moves a heap has. Each list holds numbers of stones, in rising order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Recurrence {
+pub(super) struct TakeAndBreak {
     /// Heaps that may be removed whole.
     pub(super) whole: Vec<u64>,
     /// What may be removed so that one heap is left.
@@ -15,7 +15,7 @@ pub(super) struct Recurrence {
     pub(super) squares: bool,
 }
 
-impl Recurrence {
+impl TakeAndBreak {
     /// `digits[k]` says what removing k stones may leave: 1 for no heap, 2 for one, 4 for two.
     pub(super) fn octal(digits: &[u8]) -> Self {
         let with = |bit| {
