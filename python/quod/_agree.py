@@ -26,10 +26,21 @@ class Agreement(Drawn):
 
 
 def _read(
-    strings: Strings, at_least: SupportsIndex, alphabet: str | None, method: str | None
+    strings: Strings,
+    at_least: SupportsIndex,
+    alphabet: str | None,
+    method: str | None,
+    limits: Limits,
 ) -> _quod.Strings:
-    rows = listed(strings, "the strings")
-    return _quod.Strings([_spelled(row) for row in rows], at_least, alphabet, method)
+    return _quod.Strings(_given(strings), at_least, alphabet, method, limits)
+
+
+def _given(strings: Strings) -> list[str] | str:
+    """The strings or, if they are the lines of a file, its text."""
+    rows = [_spelled(row) for row in listed(strings, "the strings")]
+    if any(row.endswith(("\n", "\r")) for row in rows):
+        return "\n".join(row.rstrip("\r\n") for row in rows).lstrip("\ufeff")
+    return rows
 
 
 def _spelled(row: str | Iterable[Any]) -> str:
@@ -58,11 +69,12 @@ def agree(
     """A string that equals each given one in `at_least` positions, or None if there is none.
 
     The `alphabet` is "01" for binary strings, and otherwise the letters that occur.
+    An open file, or its lines with their ends, is read as on the command line.
 
     >>> agree(["000", "111", "110"])
     Agreement(string='010', at_least=1)
     """
-    found, ending = _read(strings, at_least, alphabet, method).find(limits)
+    found, ending = _read(strings, at_least, alphabet, method, limits).find(limits)
     return proven(None if found is None else Agreement(*found, ending[0]), ending)
 
 
@@ -74,7 +86,7 @@ def closest_string(
     **limits: Unpack[Limits],
 ) -> Agreement:
     """A string whose least agreement with the given ones is as large as can be."""
-    found, ending = _read(strings, 1, alphabet, method).closest(limits)
+    found, ending = _read(strings, 1, alphabet, method, limits).closest(limits)
     return proven(Agreement(*found, ending[0]), ending)
 
 
@@ -87,7 +99,7 @@ def count_agreeing(
     **limits: Unpack[Limits],
 ) -> int:
     """How many strings equal each given one in `at_least` positions."""
-    return _read(strings, at_least, alphabet, method).count(limits)
+    return _read(strings, at_least, alphabet, method, limits).count(limits)
 
 
 def agreeing_strings(
@@ -99,7 +111,7 @@ def agreeing_strings(
     **limits: Unpack[Limits],
 ) -> Iterator[str]:
     """The strings that `count_agreeing` counts, in order, each found when it is asked for."""
-    return _read(strings, at_least, alphabet, method).agreeing(limits)
+    return _read(strings, at_least, alphabet, method, limits).agreeing(limits)
 
 
 def check_agreement(
@@ -111,5 +123,6 @@ def check_agreement(
     **limits: Unpack[Limits],
 ) -> Check:
     """Whether `string` equals each given one in `at_least` positions."""
-    reason, drawing = _read(strings, at_least, alphabet, None).check(_spelled(string), limits)
+    problem = _read(strings, at_least, alphabet, None, limits)
+    reason, drawing = problem.check(_spelled(string), limits)
     return Check(drawing, reason is None, reason, None)

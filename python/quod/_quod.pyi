@@ -162,7 +162,12 @@ class Rabbit:
 @final
 class Strings:
     def __new__(
-        cls, strings: list[str], at_least: _Whole, alphabet: str | None, method: str | None
+        cls,
+        strings: list[str] | str,
+        at_least: _Whole,
+        alphabet: str | None,
+        method: str | None,
+        limits: Limits,
     ) -> Self: ...
     def find(self, limits: Limits) -> tuple[_Found | None, Ending]: ...
     def closest(self, limits: Limits) -> tuple[_Found, Ending]: ...

@@ -54,3 +54,10 @@ def test_the_picture_of_a_failed_check_says_so():
     for misfit in ("", "0", "0101"):
         assert "Wrong:" in quod.check_agreement(["000", "111"], misfit).svg()
     assert "Wrong:" not in quod.check_agreement(["000", "111"], "010").svg()
+
+
+def test_the_lines_of_a_file_are_read_as_a_file():
+    assert quod.count_agreeing(["000\n", "111\r\n", "\n", "110"]) == 5
+    assert quod.closest_string([">a\n", "ACGT\n", ">b\n", "acga\n"]).at_least == 3
+    with pytest.warns(UserWarning, match="line 1: skipped `My strings` as a title"):
+        assert quod.agree(["My strings\n", "000\n", "111\n"]).string == "001"

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use quod::text::Source;
-use quod::{Budget, Header};
+use quod::{Budget, Error, ErrorKind, Header};
 use quod_report::{Output, Picture, Wanted};
 
 use crate::failure::{Failure, Result};
@@ -83,6 +83,22 @@ impl Context {
             }
             Ok(value)
         })
+    }
+
+    /// Reads data that was given as arguments. They have no title and no size line, and an error
+    /// quotes its value instead of a place.
+    pub fn read_argument<T>(
+        &self,
+        text: &str,
+        read: impl FnOnce(&Source<'_>) -> quod::Result<T>,
+    ) -> Result<T> {
+        let source = Source::new(text, Header::No).within(&self.budget);
+        let value = read(&source).map_err(|error| match error.location() {
+            Some(_) if error.kind() == ErrorKind::Input => Error::input(error.message_with_flags()),
+            _ => error,
+        })?;
+        source.notes().iter().for_each(|note| self.note(&note.message));
+        Ok(value)
     }
 
     /// Prints a `note:` line on standard error.

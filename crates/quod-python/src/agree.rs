@@ -20,14 +20,20 @@ pub struct Strings {
 
 #[pymethods]
 impl Strings {
+    /// `strings` is a list, or the text of a file.
     #[new]
     fn new(
-        strings: Vec<String>,
+        py: Python<'_>,
+        strings: &Bound<'_, PyAny>,
         at_least: Whole<usize>,
         alphabet: Option<String>,
         method: Option<String>,
+        limits: Job,
     ) -> PyResult<Self> {
-        let strings = agree::Strings::new(strings).or_raise()?;
+        let strings = match strings.extract::<String>() {
+            Ok(file) => limits.read(py, &file, agree::Strings::read)?,
+            Err(_) => agree::Strings::new(strings.extract::<Vec<String>>()?).or_raise()?,
+        };
         let strings = given(strings, alphabet.as_deref(), agree::Strings::with_alphabet)?;
         let problem = Agreement::new(strings).at_least(at_least.0);
         Ok(Self {

@@ -56,7 +56,6 @@ impl Job {
     }
 
     /// Reads a text as the command line reads a file. Each note becomes a `UserWarning`.
-    #[allow(dead_code)]
     pub fn read<T: Send>(
         &self,
         py: Python<'_>,

@@ -21,7 +21,7 @@ Methods: complements, cube, search, and needs for --count.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub struct Arguments {
-    /// One string a line, with or without a first line `N M`, or FASTA
+    /// One string a line, with or without names; or FASTA, Clustal, Stockholm, PHYLIP or .csp
     file: PathBuf,
     /// In how many positions the answer must equal each string
     #[arg(long, value_name = "D", default_value = "1", value_parser = number::parse::<usize>)]
@@ -47,8 +47,8 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
     if arguments.count || arguments.list {
         context.no_picture("a count or a list of strings")?;
     }
-    let strings = context.read(&arguments.file, |text| {
-        let strings = Strings::parse(text, context.header())?;
+    let strings = context.read_source(&arguments.file, |source| {
+        let strings = Strings::read(source)?;
         match &arguments.alphabet {
             Some(letters) => strings.with_alphabet(&Reader::words(letters).collect::<String>()),
             None => Ok(strings),

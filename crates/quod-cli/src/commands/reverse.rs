@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 use quod::reverse::{Apply, Permutation, Preimages, Sort};
-use quod::text::number;
-use quod::{Error, Header, Modulus};
+use quod::text::{Source, number};
+use quod::{Header, Modulus};
 use quod_report::reverse as report;
 
 use crate::context::Context;
@@ -38,8 +38,11 @@ Examples:
   quod reverse sort 1 -5 4 -3 2                   with signs, which each reversal flips
   quod reverse sort 2 1 3 --signed --to 3,-1,2    to another order
   quod reverse sort --distance --file genes.txt   the number alone
+  quod reverse sort b -c a --to a,b,c             genes with names
+  quod reverse sort --prefix 3 1 5 2 4            pancakes
+  quod reverse sort --circular --file two.txt     one ring of genes into another
 
-Methods: hurdles with signs, cycles without.";
+Methods: hurdles with signs, cycles without, and gaps for --prefix.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -60,7 +63,7 @@ enum Command {
 
 #[derive(Args)]
 #[group(required = true, multiple = false)]
-struct Source {
+struct Values {
     /// A permutation of 1..N or, without signs, of 0..N-1
     #[arg(value_name = "VALUE")]
     values: Vec<String>,
@@ -73,7 +76,7 @@ struct Source {
 #[command(after_help = APPLY_EXAMPLES, allow_negative_numbers = true)]
 struct ApplyArguments {
     #[command(flatten)]
-    source: Source,
+    source: Values,
     /// Repeat this many times
     #[arg(long, value_name = "S", default_value = "1", value_parser = number::parse::<u64>)]
     steps: u64,
@@ -83,7 +86,7 @@ struct ApplyArguments {
 #[command(after_help = PREIMAGES_EXAMPLES, allow_negative_numbers = true)]
 struct PreimagesArguments {
     #[command(flatten)]
-    source: Source,
+    source: Values,
     /// How many times `apply` is repeated
     #[arg(long, value_name = "S", default_value = "1", value_parser = number::parse::<u64>)]
     steps: u64,
@@ -102,13 +105,19 @@ struct PreimagesArguments {
 #[command(after_help = SORT_EXAMPLES, allow_negative_numbers = true)]
 struct SortArguments {
     #[command(flatten)]
-    source: Source,
-    /// A reversal also flips signs; a minus sign anywhere implies this
+    source: Values,
+    /// A reversal also flips signs; a plus or minus sign anywhere implies this
     #[arg(long)]
     signed: bool,
-    /// Reach this order instead of the sorted one
-    #[arg(long, value_name = "V,V,…", allow_hyphen_values = true, value_parser = from_words)]
-    to: Option<Permutation>,
+    /// Reach this order instead of the sorted one; the values may then be any names
+    #[arg(long, value_name = "V,V,…", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Only reverse from position 1: pancakes, burnt if signed
+    #[arg(long, conflicts_with = "circular")]
+    prefix: bool,
+    /// The values lie on a ring, which may be turned and flipped freely
+    #[arg(long)]
+    circular: bool,
     /// Print only how many reversals it takes
     #[arg(long)]
     distance: bool,
@@ -122,17 +131,15 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
     }
 }
 
-/// Arguments have no title and no size line, and an error quotes its value instead of a place.
-fn from_words(text: &str) -> quod::Result<Permutation> {
-    Permutation::parse(text, Header::No).map_err(|error| Error::input(error.message_with_flags()))
-}
-
-impl Source {
-    fn read(&self, context: &Context) -> Result<Permutation> {
-        let parse = |text: &str| Permutation::parse(text, context.header());
+impl Values {
+    fn read<T>(
+        &self,
+        context: &Context,
+        read: impl FnOnce(&Source<'_>) -> quod::Result<T>,
+    ) -> Result<T> {
         match (&self.file, &self.values[..]) {
-            (Some(path), _) => context.read(path, parse),
-            (None, [word]) if word == "-" => context.read(word.as_ref(), parse),
+            (Some(path), _) => context.read_source(path, read),
+            (None, [word]) if word == "-" => context.read_source(word.as_ref(), read),
             (None, [word])
                 if word.contains(char::is_alphabetic) && std::path::Path::new(word).is_file() =>
             {
@@ -141,13 +148,14 @@ impl Source {
             (None, _) if context.header() == Header::Yes => {
                 Err(Failure::usage("arguments have no header; leave out --header, or use --file"))
             }
-            (None, words) => Ok(from_words(&words.join(" "))?),
+            (None, words) => context.read_argument(&words.join(" "), read),
         }
     }
 }
 
 fn apply(arguments: &ApplyArguments, context: &Context) -> Result {
-    let mut problem = Apply::new(arguments.source.read(context)?).steps(arguments.steps);
+    let mut problem =
+        Apply::new(arguments.source.read(context, Permutation::read)?).steps(arguments.steps);
     if let Some(name) = context.method() {
         problem = problem.method(name)?;
     }
@@ -155,7 +163,8 @@ fn apply(arguments: &ApplyArguments, context: &Context) -> Result {
 }
 
 fn preimages(arguments: &PreimagesArguments, context: &Context) -> Result {
-    let mut problem = Preimages::new(arguments.source.read(context)?).steps(arguments.steps);
+    let mut problem =
+        Preimages::new(arguments.source.read(context, Permutation::read)?).steps(arguments.steps);
     if let Some(modulus) = arguments.modulus {
         problem = problem.modulo(modulus);
     }
@@ -170,14 +179,11 @@ fn preimages(arguments: &PreimagesArguments, context: &Context) -> Result {
 }
 
 fn sort(arguments: &SortArguments, context: &Context) -> Result {
-    let mut permutation = arguments.source.read(context)?;
-    if arguments.signed {
-        permutation = permutation.signed()?;
-    }
-    let mut problem = Sort::new(permutation).distance_only(arguments.distance);
-    if let Some(goal) = &arguments.to {
-        problem = problem.to(goal.clone())?;
-    }
+    let read = |source: &Source<'_>| Sort::read(source, arguments.to.as_deref(), arguments.signed);
+    let problem = arguments.source.read(context, read)?;
+    let circular = arguments.circular || problem.is_circular();
+    let mut problem =
+        problem.prefix(arguments.prefix).circular(circular).distance_only(arguments.distance);
     if arguments.distance {
         context.no_picture("a distance without its reversals")?;
     }

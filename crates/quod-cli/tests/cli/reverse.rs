@@ -22,10 +22,28 @@ fn every_question_has_its_form() {
         ("sort -2,-1", "1\n1 2\n"),
         ("sort -2 -1", "1\n1 2\n"),
         ("sort 1 2 --to -2,-1", "1\n1 2\n"),
+        ("sort +2 +1 --distance", "3\n"),
+        ("apply +2 +1", "1 2\nsegment: 1 2\n"),
+        ("sort b a c --to a,b,c", "1\n1 2\n"),
+        ("sort 30 20 10 --to 10,20,30", "1\n1 3\n"),
+        ("sort 1 3 2 --prefix --distance", "3\n"),
+        ("sort 3 2 1 4 --circular", "0\n"),
     ] {
         assert_eq!(quod(&format!("reverse {line}")).answered(), expected, "{line}");
     }
-    assert_eq!(quod_with_input("reverse preimages --file -", "6\n1 2 6 4 5 3\n").answered(), "9\n");
+}
+
+#[test]
+fn files_earn_notes_on_standard_error() {
+    for (line, file, answer, note) in [
+        ("preimages", "6\n1 2 6 4 5 3\n", "9\n", "1: took `6` as a header"),
+        ("sort", ">a\n1 2 3 4 $\n>b\n1 -3 -2 4 $\n", "1\n2 3\n", "1: read two genomes"),
+        ("sort", "Genes\n2 1\n", "1\n1 2\n", "1: skipped `Genes` as a title"),
+    ] {
+        let run = quod_with_input(&format!("reverse {line} --file -"), file);
+        assert_eq!((run.code, run.stdout.as_str()), (Some(0), answer));
+        assert!(run.stderr.starts_with(&format!("note: standard input:{note}")), "{run:?}");
+    }
 }
 
 #[test]
@@ -57,7 +75,7 @@ fn bad_requests_are_refused() {
         ("preimages 1 2 --steps 2 --method formula", "one step"),
         ("preimages 1 2 --list --mod 7", "--mod"),
         ("sort 0 1 --signed", "0 has no sign"),
-        ("sort 1 2 --to 1,2,3", "the goal holds 1 to 3"),
+        ("sort 1 2 --to 1,2,3", "`3` is in the second order but not in the first"),
         ("sort 1 -2 --method cycles", "hurdles"),
     ] {
         quod(&format!("reverse {line}")).refused(2, cause);

@@ -1,7 +1,7 @@
 //! The reasoning behind an answer about reversals, in the input's own numbers.
 
 use quod::Outcome;
-use quod::reverse::{Apply, Permutation, Preimages, Segment, Sort, Sorting};
+use quod::reverse::{Apply, Permutation, Preimages, Proof, Segment, Sort, Sorting};
 use quod::text::plural;
 
 use crate::numbers::spaced;
@@ -112,6 +112,13 @@ pub fn sort(problem: &Sort, outcome: &Outcome<Sorting>) -> String {
     if problem.goal().is_some() {
         text += "Number the values by their places in the goal; reaching it then means sorting.\n";
     }
+    let (signed, terms) = match &sorting.proof {
+        Proof::Cycles { signed, terms } => (signed, terms),
+        Proof::Gaps { gaps, .. } => {
+            text += &format!("A flip closes at most one of the stack's {}.\n", plural(gaps, "gap"));
+            return text + &replay(start, sorting.segments.as_deref().unwrap_or_default());
+        }
+    };
     if !start.is_signed() {
         text +=
             "Without signs, the distance is the least signed distance over all choices of signs.\n";
@@ -121,15 +128,14 @@ pub fn sort(problem: &Sort, outcome: &Outcome<Sorting>) -> String {
                 format!("Every choice needs at least {}. The search was stopped, and uses the best so far", stopped.lower)
             }
         };
-        text += &match sorting.signed.len() {
-            ..=SHOWN_VALUES => format!(":\n  {}\n", spaced(sorting.signed.iter().copied())),
+        text += &match signed.len() {
+            ..=SHOWN_VALUES => format!(":\n  {}\n", spaced(signed.iter().copied())),
             _ => format!(
                 ", with {}.\n",
-                plural(sorting.signed.iter().filter(|&&value| value < 0).count(), "minus sign")
+                plural(signed.iter().filter(|&&value| value < 0).count(), "minus sign")
             ),
         };
     }
-    let terms = sorting.terms;
     text += &format!(
         "Count the {} around the values, and link the two where v ends and v + 1 starts. That \
          makes {}; sorted, every gap is a cycle of its own. A reversal adds at most one cycle.\n",

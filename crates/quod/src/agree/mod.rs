@@ -12,6 +12,7 @@
 //! # Ok::<(), quod::Error>(())
 //! ```
 
+mod collector;
 mod complements;
 mod cube;
 mod needs;

@@ -7,7 +7,7 @@
 use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
-use super::search::{Rows, Search};
+use super::search::{MarginSearch, Rows};
 use crate::{Budget, Count, Error, Result};
 
 /// With more steps than this ahead, at the present number of states, a count would take days.
@@ -212,7 +212,7 @@ impl Descent {
         }
         let (rests, needs): (Vec<_>, Vec<_>) = needy.unzip();
         let codes = rests.concat();
-        let mut search = Search::new(Rows { codes: &codes, length, needs: &needs }, u64::MAX);
+        let mut search = MarginSearch::new(Rows { codes: &codes, length, needs: &needs }, u64::MAX);
         search.run(Some(0), &self.budget)?;
         if search.lower >= 0 {
             ending.copy_from_slice(&search.best);

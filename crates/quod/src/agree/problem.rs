@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::complements::Complements;
 use super::cube::{self, Cube};
 use super::needs::Table;
-use super::search::{Effort, Rows, Search};
+use super::search::{Effort, MarginSearch, Rows};
 use super::strings::{Strings, spell};
 use crate::text::names;
 use crate::{Budget, Count, Error, ErrorKind, Outcome, Result, Solved, Unproven};
@@ -188,7 +188,7 @@ impl Agreement {
             .map_or(u64::MAX, |cells| cells / 32);
         let codes = self.strings.distinct(budget)?;
         let needs = vec![0; codes.len() / length];
-        let mut search = Search::new(Rows { codes: &codes, length, needs: &needs }, patience);
+        let mut search = MarginSearch::new(Rows { codes: &codes, length, needs: &needs }, patience);
         let margin = goal.map(|goal| goal as i32);
         let mut limit = search.run(margin, budget).err();
         if method == CUBE && !search.decides(margin) {

@@ -1,12 +1,14 @@
 //! Strings of one length over one alphabet.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
-use crate::text::{plural, quote};
+use super::collector::Collector;
+use super::read::Sink;
+use crate::text::quote;
 use crate::{Budget, Error, Result};
 
 const MAX_LETTERS: usize = 256;
-const MAX_LENGTH: usize = 100_000_000;
+pub(super) const MAX_LENGTH: usize = 100_000_000;
 
 /// One or more strings of equal length. They may repeat.
 ///
@@ -20,17 +22,17 @@ const MAX_LENGTH: usize = 100_000_000;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strings {
-    alphabet: Vec<char>,
-    count: usize,
-    length: usize,
-    letters: Letters,
+    pub(super) alphabet: Vec<char>,
+    pub(super) count: usize,
+    pub(super) length: usize,
+    pub(super) letters: Letters,
     /// FASTA ignores case, so an alphabet given for it does too.
-    upper_case: bool,
+    pub(super) upper_case: bool,
 }
 
 /// Indices into the alphabet, string after string.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Letters {
+pub(super) enum Letters {
     /// For two letters. Each string fills whole words from the top bit, and zeros pad it.
     Bits(Vec<u64>),
     Bytes(Vec<u8>),
@@ -40,7 +42,7 @@ impl Strings {
     /// Checks that there is a string, and that all have the same length of at least 1.
     /// It takes time linear in the letters; binary strings are kept at one bit a letter.
     pub fn new(strings: impl IntoIterator<Item: AsRef<str>>) -> Result<Self> {
-        let mut collector = Collector::new();
+        let mut collector = Collector::default();
         for string in strings {
             collector.push(string.as_ref())?;
         }
@@ -138,12 +140,12 @@ pub(super) fn spell(alphabet: &[char], codes: impl IntoIterator<Item = u8>) -> S
     codes.into_iter().map(|code| alphabet[usize::from(code)]).collect()
 }
 
-fn too_many_letters() -> Error {
+pub(super) fn too_many_letters() -> Error {
     Error::limit(format!("an alphabet may have at most {MAX_LETTERS} letters; merge rare ones"))
 }
 
 impl Letters {
-    fn new(bytes: Vec<u8>, length: usize, letters: usize) -> Self {
+    pub(super) fn new(bytes: Vec<u8>, length: usize, letters: usize) -> Self {
         if letters != 2 {
             return Self::Bytes(bytes);
         }
@@ -154,7 +156,7 @@ impl Letters {
 
 /// The lowest bits of up to 64 bytes from the top bit down, and whether all are `0` or `1`.
 #[inline]
-fn pack(bytes: &[u8]) -> (u64, bool) {
+pub(super) fn pack(bytes: &[u8]) -> (u64, bool) {
     const ONES: u64 = u64::MAX / 0xFF;
     let (blocks, rest) = bytes.as_chunks::<8>();
     let (mut word, mut strays) = (0, 0);
@@ -168,128 +170,4 @@ fn pack(bytes: &[u8]) -> (u64, bool) {
         word = word << 1 | u64::from(byte & 1);
     }
     (word << (64 - bytes.len()), strays & !ONES == 0)
-}
-
-/// Gathers strings one by one. Until the end, letters are numbered as they first appear.
-pub(super) struct Collector {
-    strings: Strings,
-    ascii_codes: [Option<u8>; 128],
-    other_codes: FxHashMap<char, u8>,
-}
-
-impl Collector {
-    pub(super) fn new() -> Self {
-        let letters = Letters::Bits(Vec::new());
-        let strings =
-            Strings { alphabet: vec!['0', '1'], count: 0, length: 0, letters, upper_case: false };
-        Self { strings, ascii_codes: [None; 128], other_codes: FxHashMap::default() }
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, string: &str) -> Result<()> {
-        let strings = &mut self.strings;
-        if let Letters::Bits(bits) = &mut strings.letters
-            && string.len() == strings.length
-            && strings.count > 0
-            && push_bits(bits, string)
-        {
-            strings.count += 1;
-            return Ok(());
-        }
-        self.push_slowly(string)
-    }
-
-    fn push_slowly(&mut self, string: &str) -> Result<()> {
-        self.check_length(string)?;
-        if let Letters::Bits(bits) = &mut self.strings.letters {
-            if push_bits(bits, string) {
-                self.strings.count += 1;
-                return Ok(());
-            }
-            let binary: Vec<String> = self.strings.iter().collect();
-            self.strings.alphabet.clear();
-            self.strings.letters = Letters::Bytes(Vec::new());
-            binary.iter().try_for_each(|earlier| self.push_bytes(earlier))?;
-        }
-        self.strings.count += 1;
-        self.push_bytes(string)
-    }
-
-    fn check_length(&mut self, string: &str) -> Result<()> {
-        let (strings, length) = (&mut self.strings, string.chars().count());
-        let number = strings.count + 1;
-        if length == 0 {
-            return Err(Error::input(format!("string {number} is empty; fill it or remove it")));
-        }
-        if length > MAX_LENGTH {
-            return Err(Error::limit(format!("a string may have at most {MAX_LENGTH} letters")));
-        }
-        if number == 1 {
-            strings.length = length;
-        } else if length != strings.length {
-            return Err(Error::input(format!(
-                "string {number}, {}, has {}, but string 1, {}, has {}; all must have one length",
-                quote(string),
-                plural(length, "letter"),
-                quote(&strings.spell(strings.codes(0))),
-                strings.length
-            )));
-        }
-        Ok(())
-    }
-
-    fn push_bytes(&mut self, string: &str) -> Result<()> {
-        let Strings { alphabet, letters: Letters::Bytes(bytes), .. } = &mut self.strings else {
-            unreachable!("the strings were unpacked first");
-        };
-        for letter in string.chars() {
-            let known = match self.ascii_codes.get(letter as usize) {
-                Some(&code) => code,
-                None => self.other_codes.get(&letter).copied(),
-            };
-            if let Some(code) = known {
-                bytes.push(code);
-                continue;
-            }
-            let code = u8::try_from(alphabet.len()).map_err(|_| too_many_letters())?;
-            match self.ascii_codes.get_mut(letter as usize) {
-                Some(slot) => *slot = Some(code),
-                None => self.other_codes.extend([(letter, code)]),
-            }
-            alphabet.push(letter);
-            bytes.push(code);
-        }
-        Ok(())
-    }
-
-    pub(super) fn finish(self, upper_case: bool) -> Result<Strings> {
-        let mut strings = Strings { upper_case, ..self.strings };
-        if strings.count == 0 {
-            return Err(Error::input("there are no strings; give at least one, such as 0110"));
-        }
-        if let Letters::Bytes(mut bytes) = strings.letters {
-            let old = strings.alphabet.clone();
-            strings.alphabet.sort_unstable();
-            let rank = |letter| strings.alphabet.partition_point(|other| other < letter) as u8;
-            let ranks: Vec<u8> = old.iter().map(rank).collect();
-            bytes.iter_mut().for_each(|byte| *byte = ranks[usize::from(*byte)]);
-            strings.letters = Letters::new(bytes, strings.length, old.len());
-        }
-        Ok(strings)
-    }
-}
-
-/// Appends `string` if it is binary.
-#[inline]
-fn push_bits(bits: &mut Vec<u64>, string: &str) -> bool {
-    let before = bits.len();
-    for bytes in string.as_bytes().chunks(64) {
-        let (word, binary) = pack(bytes);
-        if !binary {
-            bits.truncate(before);
-            return false;
-        }
-        bits.push(word);
-    }
-    true
 }

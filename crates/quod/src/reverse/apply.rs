@@ -44,6 +44,7 @@ pub struct Applied {
 impl Apply {
     /// One step. The permutation must be unsigned.
     pub fn new(permutation: Permutation) -> Self {
+        let permutation = permutation.without_plus_signs();
         Self { permutation, steps: 1, method: None }
     }
 

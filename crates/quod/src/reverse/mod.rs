@@ -11,8 +11,13 @@
 
 mod apply;
 mod hurdles;
+mod line;
+mod names;
+mod pancakes;
 mod permutation;
 mod preimages;
+mod read;
+mod ring;
 mod runs;
 mod signed;
 mod sort;
@@ -23,6 +28,8 @@ mod verify;
 pub use apply::{Applied, Apply};
 pub use permutation::{Permutation, Segment};
 pub use preimages::{List, Preimages};
+#[doc(hidden)]
+pub use sort::Proof;
 pub use sort::{Sort, Sorting};
 
 #[cfg(test)]

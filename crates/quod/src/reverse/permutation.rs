@@ -1,10 +1,9 @@
 //! Permutations, signed or not, and their segments.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::text::{Reader, plural};
-use crate::{Error, Header, Result};
+use crate::text::plural;
+use crate::{Error, Result};
 
 /// Twice this, and a little more, still fits the 32-bit indices of the solvers.
 const MAX_LENGTH: usize = 1_000_000_000;
@@ -35,63 +34,16 @@ pub struct Segment {
 }
 
 /// Why some values are no permutation, and the index of the first to blame.
-struct Flaw(usize, Error);
+pub(super) struct Flaw(pub(super) usize, pub(super) Error);
 
 impl Permutation {
     /// Checks the values in O(N) time. A negative one makes the permutation signed.
     pub fn new(values: Vec<i32>) -> Result<Self> {
-        let (least, signed) = examine(&values).map_err(|Flaw(_, error)| error)?;
-        Ok(Self { values, least, signed })
+        Self::checked(values).map_err(|Flaw(_, error)| error)
     }
 
-    /// Reads the values, in one row or many, with or without a title or a first line `N`.
-    pub fn parse(text: &str, header: Header) -> Result<Self> {
-        let mut reader = Reader::new(text).with_comments();
-        reader.skip_titles_above_numbers(header)?;
-        let start = reader.clone();
-        let mut values = Vec::new();
-        // Where the first two rows end.
-        let mut ends = Vec::new();
-        while let Some(value) = reader.next_integer::<i64>()? {
-            let value = i32::try_from(value).map_err(|_| {
-                reader.error(format!("{value} is too large for a permutation of this length"))
-            })?;
-            values.push(value);
-            if ends.len() < 2 && !reader.row_continues()? {
-                ends.push(values.len());
-            }
-        }
-        if values.len() > 1 && text.contains('(') {
-            refuse_groups(start.clone())?;
-        }
-        let locate = |Flaw(index, error)| {
-            let mut reader = start.clone();
-            match (0..=index).map_while(|_| reader.next_value().ok().flatten()).last() {
-                Some(value) => reader.locate(value, error),
-                None => error,
-            }
-        };
-        let forced = header == Header::Yes && start.remaining() == text.len();
-        let skipped = match ends[..] {
-            [1, second_end] if header != Header::No => {
-                let (claimed, count) = (values[0], values.len() - 1);
-                let agrees = usize::try_from(claimed) == Ok(count);
-                if !agrees && (second_end > 2 || forced) {
-                    let message = format!(
-                        "this size line says {claimed}, but the rest has {}; correct it, or give --header no if it is a value",
-                        plural(count, "value")
-                    );
-                    return Err(locate(Flaw(0, Error::input(message))));
-                }
-                let line = start.clone().next_value()?.unwrap_or(text);
-                usize::from(agrees && (examine(&values).is_err() || header.settle(&start, line)?))
-            }
-            [first_end, _] if forced => first_end,
-            _ => 0,
-        };
-        values.drain(..skipped);
-        let (least, signed) =
-            examine(&values).map_err(|Flaw(index, error)| locate(Flaw(index + skipped, error)))?;
+    pub(super) fn checked(values: Vec<i32>) -> Result<Self, Flaw> {
+        let (least, signed) = examine(&values)?;
         Ok(Self { values, least, signed })
     }
 
@@ -133,6 +85,11 @@ impl Permutation {
         &mut self.values
     }
 
+    /// For questions without signs, to which `+2 +1` is `2 1`.
+    pub(super) fn without_plus_signs(self) -> Self {
+        Self { signed: self.signed && self.values.iter().any(|&value| value < 0), ..self }
+    }
+
     pub(super) fn require_unsigned(&self) -> Result<()> {
         if self.signed {
             return Err(Error::input("only sorting takes signs; leave them out"));
@@ -141,29 +98,12 @@ impl Permutation {
     }
 }
 
-/// Parentheses may enclose the values. Others are cycle notation, or a spreadsheet's minus sign.
-fn refuse_groups(mut reader: Reader<'_>) -> Result<()> {
-    let mut groups = 0;
-    while let Some(line) = reader.next_line() {
-        for (at, _) in line.match_indices('(') {
-            groups += 1;
-            let inside =
-                line[at..].split_once(')').map(|(inside, _)| Reader::words(inside).count());
-            if groups > 1 || inside == Some(1) {
-                let message = "parentheses may only enclose all values; write the values in order, not as cycles, and negative ones with a minus sign";
-                return Err(reader.error_at(&line[at..], message));
-            }
-        }
-    }
-    Ok(())
-}
-
 fn zero_with_signs() -> Error {
     Error::input("0 has no sign; number a signed permutation from 1")
 }
 
 /// The least value, and whether any is negative.
-fn examine(values: &[i32]) -> Result<(i32, bool), Flaw> {
+pub(super) fn examine(values: &[i32]) -> Result<(i32, bool), Flaw> {
     let length = values.len();
     if length == 0 {
         return Err(Flaw(0, Error::input("there are no values; give a permutation such as 3 1 2")));
@@ -209,14 +149,6 @@ fn examine(values: &[i32]) -> Result<(i32, bool), Flaw> {
         return Err(Flaw(index, error));
     }
     unreachable!("values that are in range and all different are a permutation")
-}
-
-impl FromStr for Permutation {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text, Header::Detect)
-    }
 }
 
 impl fmt::Display for Permutation {

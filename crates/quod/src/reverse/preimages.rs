@@ -35,6 +35,7 @@ pub struct Preimages {
 impl Preimages {
     /// Preimages under one step. The permutation must be unsigned.
     pub fn new(permutation: Permutation) -> Self {
+        let permutation = permutation.without_plus_signs();
         Self { permutation, steps: 1, modulus: None, method: None }
     }
 

@@ -17,9 +17,7 @@ pub(super) fn sort(mut values: Vec<i32>, budget: &Budget) -> Result<Vec<Segment>
     let mut segments = Vec::new();
     while let Some(segment) = Breakpoints::new(&values).clearing_reversal() {
         budget.check()?;
-        let part = &mut values[segment.first..=segment.last];
-        part.reverse();
-        part.iter_mut().for_each(|value| *value = -*value);
+        segment.reverse(&mut values, true);
         segments.push(segment);
     }
     let mut starts = Starts::new(&values, budget.simd());

@@ -1,18 +1,17 @@
 //! The fewest reversals that sort a permutation, or turn it into another.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use super::hurdles::{Breakpoints, Terms};
-use super::unsigned::{self, Signing};
-use super::{Permutation, Segment, signed};
+use super::hurdles::Terms;
+use super::{Permutation, Segment, line, pancakes, ring};
 use crate::text::names;
 use crate::{Budget, Error, Outcome, Result, Solved, Unproven};
 
 const HURDLES: &str = "hurdles";
 const CYCLES: &str = "cycles";
+const GAPS: &str = "gaps";
 /// Finding the reversals takes quadratic time: some minutes at this length.
 const MAX_SORTED: usize = 1_000_000;
-const OVERTIME: Duration = Duration::from_secs(1);
 
 /// Sorts a permutation by the fewest reversals.
 ///
@@ -29,9 +28,13 @@ const OVERTIME: Duration = Duration::from_secs(1);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sort {
-    permutation: Permutation,
+    pub(super) permutation: Permutation,
     /// It holds the same values, and has signs only if `permutation` does.
     pub(super) goal: Option<Permutation>,
+    /// What the values from 1 stand for, if they were given as names.
+    pub(super) names: Option<Arc<[String]>>,
+    pub(super) prefix: bool,
+    pub(super) circular: bool,
     distance_only: bool,
     method: Option<&'static str>,
 }
@@ -44,17 +47,41 @@ pub struct Sorting {
     pub distance: usize,
     /// The reversals in order, unless only the distance was asked for.
     pub segments: Option<Vec<Segment>>,
-    /// The permutation with the goal renumbered 1..N, under the signs that were sorted.
     #[doc(hidden)]
-    pub signed: Vec<i32>,
-    #[doc(hidden)]
-    pub terms: Terms,
+    pub proof: Proof,
+}
+
+/// Where the lower bound comes from, for explanations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Proof {
+    /// The breakpoint graph of `signed`: the permutation with the goal renumbered 1..N, under the
+    /// signs that were sorted. On a ring, the first value is left out.
+    Cycles { signed: Vec<i32>, terms: Terms },
+    /// A flip closes at most one of these gaps.
+    Gaps { renumbered: Vec<i32>, gaps: usize },
+}
+
+/// The shortest sorting found, and how short one can be.
+pub(super) struct Attempt {
+    pub(super) best: Sorting,
+    pub(super) lower: usize,
+    /// What stopped the search before the two met.
+    pub(super) limit: Option<Error>,
 }
 
 impl Sort {
     /// Sorts into rising order, with every sign positive.
     pub fn new(permutation: Permutation) -> Self {
-        Self { permutation, goal: None, distance_only: false, method: None }
+        Self {
+            permutation,
+            goal: None,
+            names: None,
+            prefix: false,
+            circular: false,
+            distance_only: false,
+            method: None,
+        }
     }
 
     /// Reaches this order of the same values instead. Signs count if either permutation has them.
@@ -73,6 +100,48 @@ impl Sort {
         Ok(Self { permutation, goal: Some(goal), ..self })
     }
 
+    /// Makes reversals flip signs, even if no value is negative yet.
+    #[doc(hidden)]
+    pub fn signed(self) -> Result<Self> {
+        Ok(Self { permutation: self.permutation.signed()?, ..self })
+    }
+
+    /// Sets whether every reversal must start at the first position: the flips of a stack of
+    /// pancakes, which are burnt on one side if there are signs.
+    ///
+    /// ```
+    /// let stack = quod::reverse::Sort::new("1 3 2".parse()?).prefix(true);
+    /// assert_eq!(stack.solve(&quod::Budget::new())?.proven()?.answer.distance, 3);
+    /// # Ok::<(), quod::Error>(())
+    /// ```
+    #[must_use]
+    pub fn prefix(self, prefix: bool) -> Self {
+        Self { prefix, ..self }
+    }
+
+    /// Sets whether the values lie on a ring, which may be turned and flipped freely. A segment
+    /// whose `first` is beyond its `last` then runs over the end.
+    ///
+    /// ```
+    /// let ring = quod::reverse::Sort::new("2 1 4 3".parse()?).circular(true);
+    /// assert_eq!(ring.solve(&quod::Budget::new())?.proven()?.answer.distance, 0);
+    /// # Ok::<(), quod::Error>(())
+    /// ```
+    #[must_use]
+    pub fn circular(self, circular: bool) -> Self {
+        Self { circular, ..self }
+    }
+
+    /// Whether every reversal starts at the first position.
+    pub fn is_prefix(&self) -> bool {
+        self.prefix
+    }
+
+    /// Whether the values lie on a ring.
+    pub fn is_circular(&self) -> bool {
+        self.circular
+    }
+
     /// Sets whether to leave out the reversals themselves.
     #[must_use]
     pub fn distance_only(self, distance_only: bool) -> Self {
@@ -81,7 +150,7 @@ impl Sort {
 
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        Ok(Self { method: Some(names::choose("method", name, &[HURDLES, CYCLES])?), ..self })
+        Ok(Self { method: Some(names::choose("method", name, &[HURDLES, CYCLES, GAPS])?), ..self })
     }
 
     /// The order to reach, unless it is the sorted one.
@@ -94,16 +163,17 @@ impl Sort {
         &self.permutation
     }
 
-    /// A shortest sorting. If a limit stops the unsigned search, the shortest found so far.
+    /// A shortest sorting. If a limit stops a search, the shortest found so far.
     pub fn solve(&self, budget: &Budget) -> Result<Outcome<Sorting>> {
         let is_signed = self.permutation.is_signed();
-        let method = if is_signed { HURDLES } else { CYCLES };
+        self.require_one_shape()?;
+        let method = match (self.prefix, is_signed) {
+            (true, _) => GAPS,
+            (false, true) => HURDLES,
+            (false, false) => CYCLES,
+        };
         if let Some(typed) = self.method {
-            names::find(
-                if is_signed { "signed method" } else { "unsigned method" },
-                typed,
-                &[(method, ())],
-            )?;
+            names::find("method for this question", typed, &[(method, ())])?;
         }
         let length = self.permutation.values().len();
         if length > MAX_SORTED && !self.distance_only {
@@ -113,22 +183,15 @@ impl Sort {
         }
         budget.reserve(48.0 * length as f64, "sorting this permutation")?;
         let values = self.renumbered();
-        let Signing { values, lower, limit } = if is_signed {
-            Signing { values, lower: 0, limit: None }
+        let line = line::Task { is_signed, distance_only: self.distance_only, budget };
+        let Attempt { mut best, lower, limit } = if self.prefix {
+            pancakes::sort(values, is_signed, budget)?
+        } else if self.circular {
+            ring::sort(&values, line)?
         } else {
-            unsigned::best_signs(&values, budget)?
+            line.sort(values)?
         };
-        let terms = Breakpoints::new(&values).terms();
-        // A search that ran out of time still owes its witness.
-        let late = limit.is_some() && budget.check().is_err();
-        let overtime = late.then(|| budget.clone().with_timeout(OVERTIME));
-        let segments = (!self.distance_only)
-            .then(|| signed::sort(values.clone(), overtime.as_ref().unwrap_or(budget)));
-        let segments = segments.transpose().map_err(|error| match &limit {
-            Some(limit) if error.kind() == limit.kind() => limit.clone(),
-            _ => error,
-        })?;
-        let best = Sorting { distance: terms.distance(), segments, signed: values, terms };
+        best.segments.take_if(|_| self.distance_only);
         Ok(match limit {
             None => Outcome::Proven(Solved::new(best, method)),
             Some(limit) => Outcome::Unproven(Unproven {
@@ -139,6 +202,15 @@ impl Sort {
                 limit,
             }),
         })
+    }
+
+    pub(super) fn require_one_shape(&self) -> Result<()> {
+        if self.prefix && self.circular {
+            return Err(Error::input(
+                "a ring has no first position; choose --prefix or --circular",
+            ));
+        }
+        Ok(())
     }
 
     /// Each value's place in the goal, from 1, and negative where their signs differ.

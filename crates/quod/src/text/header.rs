@@ -120,7 +120,7 @@ pub fn marks_a_gap(word: &str) -> bool {
 
 /// Whether a line above rows of `width` numbers is such a row with spoilt values, as `x 8 x` and
 /// `NaN,NaN,5` are. Prose has real words, as `Grid number 7`, and column names differ, as `a,b,c`.
-fn is_damaged_row(line: &str, width: usize) -> bool {
+pub fn is_damaged_row(line: &str, width: usize) -> bool {
     let spoilt = || Reader::words(line).filter(|word| !number::is_numeric(word));
     if spoilt().all(marks_a_gap) {
         return true;

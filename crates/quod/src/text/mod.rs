@@ -17,7 +17,7 @@ mod source;
 pub(crate) mod testing;
 
 pub use decode::decode;
-pub use header::{Header, marks_a_gap};
+pub use header::{Header, is_damaged_row, marks_a_gap};
 pub use lines::push_line;
 pub use reader::Reader;
 pub use signature::Format;

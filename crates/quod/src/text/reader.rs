@@ -6,6 +6,7 @@
 
 mod bulk;
 mod characters;
+mod tabs;
 
 use self::characters::{ends_value, is_blank, plain_prefix, short_decimal};
 use super::header::SPREADSHEET_ERRORS;

@@ -16,6 +16,11 @@ pub enum Format {
     Nexus,
     Msf,
     GenBank,
+    Embl,
+    Fastq,
+    Pir,
+    Maf,
+    Mega,
     MatrixMarket,
     Graph6,
     Sparse6,
@@ -50,6 +55,11 @@ impl Format {
             Self::Nexus => ("NEXUS", "strings", biopython("nexus")),
             Self::Msf => ("MSF", "strings", biopython("msf")),
             Self::GenBank => ("GenBank", "strings", biopython("genbank")),
+            Self::Embl => ("EMBL", "strings", biopython("embl")),
+            Self::Fastq => ("FASTQ", "strings", biopython("fastq")),
+            Self::Pir => ("PIR", "strings", biopython("pir")),
+            Self::Maf => ("MAF", "strings", biopython("maf")),
+            Self::Mega => ("MEGA", "strings", Some("export it from MEGA as FASTA".to_owned())),
             Self::MatrixMarket => ("Matrix Market", "a graph", None),
             Self::Graph6 => ("graph6", "a graph", None),
             Self::Sparse6 => ("sparse6", "a graph", None),
@@ -106,6 +116,11 @@ impl Format {
                 Self::Msf
             }
             ["locus", ..] if head.contains(" bp ") || head.contains(" aa ") => Self::GenBank,
+            ["id", ..] if line.ends_with(" BP.") => Self::Embl,
+            ["##maf", ..] => Self::Maf,
+            ["#mega", ..] => Self::Mega,
+            _ if is_fastq(rest) => Self::Fastq,
+            _ if is_pir(rest) => Self::Pir,
             _ if begins("%%matrixmarket") || begins("%matrixmarket") => Self::MatrixMarket,
             _ if begins(">>graph6<<") => Self::Graph6,
             _ if begins(">>sparse6<<") || is_nauty(':') => Self::Sparse6,
@@ -142,6 +157,24 @@ fn is_gml(head: &str) -> bool {
         Some(("", rest)) => opens(rest),
         _ => head.starts_with("creator") && head.split("graph").skip(1).any(opens),
     }
+}
+
+/// `@name`, the letters, a line that begins with `+`, and a quality for each letter.
+fn is_fastq(text: &str) -> bool {
+    let mut lines = text.lines();
+    text.starts_with('@')
+        && matches!((lines.nth(1), lines.next(), lines.next()), (Some(letters), Some(plus), Some(qualities))
+            if letters.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && plus.starts_with('+')
+                && qualities.len() == letters.len())
+}
+
+/// `>P1;name`. Unlike in FASTA, a line of description follows, and `*` ends each sequence.
+fn is_pir(text: &str) -> bool {
+    [">P1;", ">F1;", ">D1;", ">DL;", ">DC;", ">RL;", ">RC;", ">N1;", ">N3;", ">XX;"]
+        .iter()
+        .any(|mark| text.starts_with(mark))
+        && text.trim_end().ends_with('*')
 }
 
 fn is_json_object(head: &str) -> bool {
@@ -196,6 +229,8 @@ mod tests {
             ("MUSCLE (3.8) multiple sequence alignment\n", Format::Clustal),
             ("\n# STOCKHOLM 1.0\n", Format::Stockholm),
             ("#NEXUS\nbegin data;", Format::Nexus),
+            ("@read 1\nACGT\n+\nIIII\n", Format::Fastq),
+            (">P1;a\nfirst protein\nMKV*\n", Format::Pir),
             ("%%MatrixMarket matrix coordinate", Format::MatrixMarket),
             (":DaY_~\n", Format::Sparse6),
             ("&DI?AO?\n", Format::Digraph6),

@@ -43,13 +43,13 @@ pub struct Source<'a> {
 }
 
 /// Places are offsets in the text, since counting lines is only worth it at the end.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Log {
     remarks: Vec<(Option<usize>, String)>,
     skipped: Vec<Skipped>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Skipped {
     kind: &'static str,
     /// A reader that looks ahead meets a line twice, so they are a set.
@@ -128,6 +128,12 @@ impl<'a> Source<'a> {
             }
             Some(_) => {}
         }
+    }
+
+    /// Tries one reading. If it fails, it leaves no notes.
+    pub fn attempt<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        let before = self.log().clone();
+        read().inspect_err(|_| *self.log() = before)
     }
 
     /// The notes so far, in the order of their lines.

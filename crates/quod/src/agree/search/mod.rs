@@ -70,7 +70,7 @@ pub struct Effort {
     pub nodes: u64,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct MarginSearch<'a> {
     rows: Rows<'a>,
     pub(super) best: Vec<u8>,
     /// The least margin of `best`.
@@ -90,7 +90,7 @@ enum Ending {
     Misled(Vec<u8>),
 }
 
-impl<'a> Search<'a> {
+impl<'a> MarginSearch<'a> {
     pub(super) fn new(rows: Rows<'a>, patience: u64) -> Self {
         let best = rows.row(0).to_vec();
         let lower = rows.margins(&best).min().unwrap_or(0);
@@ -110,6 +110,7 @@ impl<'a> Search<'a> {
         }
         self.offer(walk::greedy(self.rows, budget)?);
         while !self.decides(goal) {
+            self.report(budget);
             let (before, quota) = (self.lower, FIRST_ROUND + 4 * self.rows.codes.len() as u64);
             let found = self.walk_from(self.best.clone()).run(
                 goal.unwrap_or(before + 1),
@@ -144,6 +145,13 @@ impl<'a> Search<'a> {
             relaxed = [columns.strings, more].concat();
         }
         Ok(())
+    }
+
+    /// Margins are agreements only where nothing is needed, as for the closest string.
+    fn report(&self, budget: &Budget) {
+        if self.rows.needs.iter().all(|&need| need == 0) {
+            budget.report_bounds(self.lower as u64, self.upper as u64);
+        }
     }
 
     fn offer(&mut self, string: Vec<u8>) {
@@ -212,6 +220,7 @@ impl<'a> Search<'a> {
             (self.upper, self.effort.by_parity) = (self.upper - 1, true);
         }
         while !self.decides(goal) && self.patience > 0 {
+            self.report(budget);
             let margin = goal.unwrap_or(self.lower + 1);
             if let Ending::Misled(string) =
                 self.settle(columns, cases(margin)?, margin, &rounded, budget)?

@@ -1,2 +1,3 @@
+mod formats;
 mod methods;
 mod reading;

@@ -61,7 +61,7 @@ fn errors_give_the_place_and_the_cause() {
         ("3 2\n0 1\n1 1", "line 1, column 1: this size line says 3 strings"),
         ("999999999999 3\n010", "line 1, column 1: this size line"),
         ("NaN,1,1\n1,0,0", "line 1, column 1: `NaN,1,1` fits both"),
-        ("01\n1０", "`０` is a full-width"),
+        ("01\n1０", "line 2, column 2: `０` is a full-width"),
         ("", "there are no strings"),
     ] {
         assert!(refusal(text).starts_with(start), "{}", refusal(text));

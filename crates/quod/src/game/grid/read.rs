@@ -32,6 +32,7 @@ impl Grid {
         let (mut reader, header) = (source.reader().with_comments(), source.header());
         let top_line = reader.clone().next_line();
         reader.skip_titles_above_numbers(header)?;
+        reader.check_cells_between_tabs()?;
         let line = reader.clone().next_line().unwrap_or_default();
         let titled = top_line.map(str::as_ptr) != Some(line.as_ptr());
 
@@ -146,6 +147,13 @@ mod tests {
         let columns = rows[0].len();
         let is_even = rows.iter().all(|row| row.len() == columns);
         Grid::from_cells(columns, rows.concat()).ok().filter(|_| is_even)
+    }
+
+    #[test]
+    fn values_never_slide_over_an_empty_cell() {
+        let error = "1\t\t1\n\t1\t1\n1\t1\t\n".parse::<Grid>().unwrap_err();
+        assert!(error.message().contains("empty"), "{error}");
+        assert_eq!("7\t\t1\n5\t\t1\n".parse::<Grid>(), "7 1\n5 1".parse());
     }
 
     #[test]

@@ -1,6 +1,10 @@
+mod genomes;
 mod reading;
+mod shapes;
 mod sorting;
 mod steps;
+
+use std::collections::{HashMap, VecDeque};
 
 use super::Permutation;
 
@@ -13,4 +17,29 @@ fn all_orders(length: i32) -> Vec<Vec<i32>> {
 
 fn permutation(values: &[i32]) -> Permutation {
     Permutation::new(values.to_vec()).unwrap()
+}
+
+fn reverse(part: &mut [i32], signed: bool) {
+    part.reverse();
+    part.iter_mut().for_each(|value| *value *= if signed { -1 } else { 1 });
+}
+
+/// How far every order is from the nearest goal, by reversals that start before `starts`.
+fn breadth_first(goals: Vec<Vec<i32>>, starts: usize, signed: bool) -> HashMap<Vec<i32>, usize> {
+    let mut found: HashMap<_, _> = goals.iter().map(|goal| (goal.clone(), 0)).collect();
+    let mut queue = VecDeque::from(goals);
+    while let Some(values) = queue.pop_front() {
+        let (length, distance) = (values.len(), found[&values]);
+        for (first, last) in
+            (0..starts).flat_map(|first| (first..length).map(move |to| (first, to)))
+        {
+            let mut next = values.clone();
+            reverse(&mut next[first..=last], signed);
+            if !found.contains_key(&next) {
+                found.insert(next.clone(), distance + 1);
+                queue.push_back(next);
+            }
+        }
+    }
+    found
 }

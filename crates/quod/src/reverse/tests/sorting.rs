@@ -1,36 +1,17 @@
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::permutation;
+use super::{breadth_first, permutation, reverse};
 use crate::reverse::hurdles::Breakpoints;
-use crate::reverse::{Permutation, Sort, Sorting};
+use crate::reverse::{Permutation, Proof, Sort, Sorting};
 use crate::testing::{both_kernels, seeded};
 use crate::{Budget, ErrorKind, Outcome};
 
-fn reverse(part: &mut [i32], signed: bool) {
-    part.reverse();
-    part.iter_mut().for_each(|value| *value *= if signed { -1 } else { 1 });
-}
-
 /// The distance of every permutation, by breadth-first search.
 fn distances(length: usize, signed: bool) -> HashMap<Vec<i32>, usize> {
-    let sorted: Vec<i32> = (1..=length as i32).collect();
-    let (mut found, mut queue) =
-        (HashMap::from([(sorted.clone(), 0)]), VecDeque::from([(sorted, 0)]));
-    while let Some((values, distance)) = queue.pop_front() {
-        for (first, last) in (0..length).flat_map(|last| (0..=last).map(move |first| (first, last)))
-        {
-            let mut next = values.clone();
-            reverse(&mut next[first..=last], signed);
-            if !found.contains_key(&next) {
-                found.insert(next.clone(), distance + 1);
-                queue.push_back((next, distance + 1));
-            }
-        }
-    }
-    found
+    breadth_first(vec![(1..=length as i32).collect()], length, signed)
 }
 
 fn signed(values: &[i32]) -> Permutation {
@@ -100,7 +81,8 @@ fn an_odd_number_of_shielding_hurdles_is_a_fortress() {
         let row: Vec<i32> = (1..=count as i32).collect();
         let values = (0..count).rev().fold(row, |values, at| nest(&values, at, &shielded));
         let sorting = sorted(&signed(&values));
-        assert_eq!((sorting.terms.hurdles, sorting.terms.fortress), (count, count % 2 == 1));
+        let Proof::Cycles { terms, .. } = sorting.proof else { panic!("no breakpoint graph") };
+        assert_eq!((terms.hurdles, terms.fortress), (count, count % 2 == 1));
         // The fortress's extra reversal is needed: no first reversal gains two.
         for (first, last) in
             (0..values.len()).flat_map(|last| (0..=last).map(move |first| (first, last)))

@@ -30,7 +30,8 @@ pub(super) struct Signing {
     pub(super) limit: Option<Error>,
 }
 
-struct Search {
+/// The bounds so far, and the signs that give the upper one.
+struct SignSearch {
     best: Vec<i32>,
     fixed: Vec<bool>,
     lower: usize,
@@ -53,7 +54,7 @@ pub(super) fn best_signs(values: &[i32], budget: &Budget) -> Result<Signing> {
     let framed = || [0].into_iter().chain(values.iter().copied()).chain([values.len() as i32 + 1]);
     let breakpoints = framed().zip(framed().skip(1)).filter(|(a, b)| a.abs_diff(*b) != 1).count();
     let mut search =
-        Search { upper: distance(&short), best: short, fixed, lower: breakpoints.div_ceil(2) };
+        SignSearch { upper: distance(&short), best: short, fixed, lower: breakpoints.div_ceil(2) };
     let limit = match search.run(budget) {
         Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
         outcome => outcome.err().filter(|_| search.lower < search.upper),
@@ -84,7 +85,7 @@ fn distance(values: &[i32]) -> usize {
     Breakpoints::new(values).terms().distance()
 }
 
-impl Search {
+impl SignSearch {
     fn run(&mut self, budget: &Budget) -> Result<()> {
         if self.lower == self.upper {
             return Ok(());
@@ -95,6 +96,7 @@ impl Search {
         let (mut values, mut stages) = (self.best.clone(), SOFTNESS.into_iter());
         let mut prices = market.certify(budget)?;
         loop {
+            budget.report_bounds(self.lower as u64, self.upper as u64);
             self.lower = self.lower.max(gaps.saturating_sub(prices.most_cycles()));
             market.suggest_signs(&mut values);
             self.climb_from(&values, budget)?;
@@ -116,6 +118,7 @@ impl Search {
             }
         }
         while self.lower < self.upper {
+            budget.report_bounds(self.lower as u64, self.upper as u64);
             let mut met = 0u64;
             let reached =
                 splits::any(&graph, &prices, gaps - self.lower, &mut values, budget, |signed| {

@@ -27,7 +27,7 @@ struct Level {
     slack: u64,
 }
 
-struct Search {
+struct ExactCover {
     darts: Vec<u32>,
     covered: Vec<bool>,
     /// For each edge: how many candidates use it, and the least excess per edge among them.
@@ -46,7 +46,7 @@ pub(super) fn any(
     let slack = prices.total() - fewest as u64 * prices.unit;
     let (darts, cycles) = cheap_cycles(graph, prices, slack, budget)?;
     let edges = graph.edges();
-    let mut search = Search { darts, covered: vec![false; edges], tally: vec![(0, 0); edges] };
+    let mut search = ExactCover { darts, covered: vec![false; edges], tally: vec![(0, 0); edges] };
     let (mut levels, mut uncovered) = (Vec::from_iter(search.level(&cycles, slack)), edges);
     while let Some(level) = levels.last_mut() {
         budget.check()?;
@@ -107,7 +107,7 @@ impl Cycle {
     }
 }
 
-impl Search {
+impl ExactCover {
     /// Returns how many edges the cycle has.
     fn cover(&mut self, cycle: Cycle, covered: bool) -> usize {
         edges_of(cycle.darts(&self.darts)).for_each(|edge| self.covered[edge] = covered);

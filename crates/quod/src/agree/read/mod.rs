@@ -1,0 +1,160 @@
+//! Files of strings. Each layout is recognised first, and every line is then held to it.
+
+mod alignment;
+mod csp;
+mod fasta;
+mod list;
+mod named;
+mod phylip;
+mod shape;
+
+use std::str::FromStr;
+
+use super::Strings;
+use super::collector::Collector;
+use crate::text::{Format, Reader, Source, quote};
+use crate::{Error, Header, Result};
+
+/// So many lines show the layout. Any title ends above the last of them.
+const SAMPLE_LINES: usize = 22;
+
+/// Where the strings of a file go.
+pub(super) trait Sink: Default {
+    /// Whether all strings must have one length.
+    const IS_EVEN: bool;
+
+    fn push(&mut self, string: &str) -> Result<()>;
+
+    fn count(&self) -> usize;
+
+    /// The length of the strings, if they have one.
+    fn length(&self) -> Option<usize>;
+
+    /// The memory that is held.
+    fn bytes(&self) -> usize;
+}
+
+/// The strings of a file, and what its format says about their letters.
+pub(super) struct Contents<S> {
+    pub(super) strings: S,
+    /// Formats for sequences ignore case, and are read in upper case.
+    pub(super) upper_case: bool,
+    pub(super) alphabet: Option<String>,
+}
+
+impl<S> Contents<S> {
+    fn plain(strings: S) -> Self {
+        Self { strings, upper_case: false, alphabet: None }
+    }
+
+    fn sequences(strings: S) -> Self {
+        Self { strings, upper_case: true, alphabet: None }
+    }
+}
+
+impl Strings {
+    /// Reads one string a line, with or without names, a title or a first line `N M`. It also
+    /// reads FASTA, Clustal, Stockholm and PHYLIP, in upper case, and the `.csp` layout.
+    ///
+    /// A row of single letters, such as `0 1 1`, is one string.
+    pub fn parse(text: &str, header: Header) -> Result<Self> {
+        Self::read(&Source::new(text, header))
+    }
+
+    /// As [`parse`](Self::parse), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read(source: &Source<'_>) -> Result<Self> {
+        let Contents { strings, upper_case, alphabet } = contents::<Collector>(source)?;
+        let strings = strings.finish(upper_case)?;
+        check_letters(source, strings.alphabet())?;
+        alphabet.iter().try_fold(strings, |strings, letters| strings.with_alphabet(letters))
+    }
+}
+
+impl FromStr for Strings {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, Header::Detect)
+    }
+}
+
+pub(super) fn contents<S: Sink>(source: &Source<'_>) -> Result<Contents<S>> {
+    // Any string may begin with `:` or `&`, as nauty's formats do.
+    let accepted = [Format::Clustal, Format::Stockholm, Format::Sparse6, Format::Digraph6];
+    match source.format("strings", &accepted)? {
+        Some(Format::Clustal) => return alignment::clustal(source).map(Contents::sequences),
+        Some(Format::Stockholm) => return alignment::stockholm(source).map(Contents::sequences),
+        Some(_) => {
+            source.note("", "these lines look like nauty's graphs; they are read as strings")
+        }
+        None => {}
+    }
+    let mut ahead = Reader::new(source.text());
+    let sample: Vec<&str> = std::iter::from_fn(|| ahead.next_line()).take(SAMPLE_LINES).collect();
+    source.hold(sample.iter().map(|line| 32 * Reader::words(line).count()).sum())?;
+    if sample.iter().any(|line| fasta::begins_record(line)) {
+        return fasta::read(source).map(Contents::sequences);
+    }
+    if csp::begins(&sample) {
+        return csp::read(source);
+    }
+    if let Some(at) = sample.iter().position(|line| list::Size::of(line).is_some())
+        && phylip::begins(&sample[at..])
+    {
+        // Strings in a table have such a first line too.
+        return source
+            .attempt(|| phylip::read(source, sample[at]).map(Contents::sequences))
+            .or_else(|error| list::read(source, &sample).map(Contents::plain).map_err(|_| error));
+    }
+    list::read(source, &sample).map(Contents::plain)
+}
+
+/// Looks for letters that differ only to a machine.
+pub(super) fn check_letters(source: &Source<'_>, alphabet: &[char]) -> Result<()> {
+    let place = |letter: char| source.text().find(letter).map_or("", |at| &source.text()[at..]);
+    if let Some(&wide) = alphabet.iter().find(|letter| ('０'..='９').contains(letter)) {
+        let message = format!("`{wide}` is a full-width digit; write plain digits");
+        return Err(source.reader().error_at(place(wide), message));
+    }
+    let has_both_cases = |letter: &&char| {
+        letter.is_ascii_lowercase() && alphabet.contains(&letter.to_ascii_uppercase())
+    };
+    if alphabet.iter().all(|&letter| "ACGTUNacgtun-".contains(letter))
+        && let Some(letter) = alphabet.iter().find(has_both_cases)
+    {
+        let upper = letter.to_ascii_uppercase();
+        source
+            .note("", format!("`{letter}` and `{upper}` are two letters here; FASTA ignores case"));
+    }
+    Ok(())
+}
+
+/// Appends the letters of `piece`, which is part of a sequence, in upper case.
+fn append_letters(sequence: &mut String, piece: &str, reader: &Reader<'_>) -> Result<()> {
+    let start = sequence.len();
+    for word in Reader::words(piece) {
+        if let Some(at) = word.find(|c: char| !c.is_ascii_alphanumeric() && !"-*.?".contains(c)) {
+            let message = format!("{} is not part of a sequence; remove it", quote(&word[at..]));
+            return Err(reader.error_at(&word[at..], message));
+        }
+        sequence.push_str(word);
+    }
+    sequence[start..].make_ascii_uppercase();
+    Ok(())
+}
+
+/// A named sequence that is gathered from several lines.
+#[derive(Debug)]
+struct Record<'a> {
+    name: &'a str,
+    letters: String,
+}
+
+fn gather<S: Sink>(records: Vec<Record<'_>>, reader: &Reader<'_>) -> Result<S> {
+    let mut strings = S::default();
+    for Record { name, letters } in records {
+        strings.push(&letters).map_err(|error| reader.locate(name, error))?;
+    }
+    Ok(strings)
+}

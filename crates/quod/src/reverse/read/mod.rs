@@ -1,0 +1,111 @@
+//! Files of permutations, and of genomes.
+
+mod genes;
+mod genomes;
+
+use std::str::FromStr;
+
+use super::Permutation;
+use super::permutation::{Flaw, examine};
+use crate::text::{Reader, Source, plural, quote};
+use crate::{Error, Header, Result};
+
+impl Permutation {
+    /// Reads the values, in one row or many, with or without a title or a first line `N`.
+    /// A plus sign makes the permutation signed, as a minus sign does.
+    pub fn parse(text: &str, header: Header) -> Result<Self> {
+        Self::read(&Source::new(text, header))
+    }
+
+    /// As [`parse`](Self::parse), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read(source: &Source<'_>) -> Result<Self> {
+        source.format("a permutation", &[])?;
+        let (text, header) = (source.text(), source.header());
+        let mut reader = source.reader().with_comments();
+        reader.skip_titles_above_numbers(header)?;
+        let start = reader.clone();
+        let mut values = Vec::new();
+        // Where the first two rows end.
+        let mut ends = Vec::new();
+        while let Some(value) = reader.next_integer::<i64>()? {
+            let value = i32::try_from(value).map_err(|_| {
+                reader.error(format!("{value} is too large for a permutation of this length"))
+            })?;
+            values.push(value);
+            reader.hold(size_of_val(values.as_slice()))?;
+            if ends.len() < 2 && !reader.row_continues()? {
+                ends.push(values.len());
+            }
+        }
+        if values.len() > 1 && text.contains('(') {
+            refuse_groups(start.clone())?;
+        }
+        let locate = |Flaw(index, error)| {
+            let mut reader = start.clone();
+            match (0..=index).map_while(|_| reader.next_value().ok().flatten()).last() {
+                Some(value) => reader.locate(value, error),
+                None => error,
+            }
+        };
+        let forced = header == Header::Yes && start.remaining() == text.len();
+        let skipped = match ends[..] {
+            [1, second_end] if header != Header::No => {
+                let (claimed, count) = (values[0], values.len() - 1);
+                let agrees = usize::try_from(claimed) == Ok(count);
+                if !agrees && (second_end > 2 || forced) {
+                    let message = format!(
+                        "this size line says {claimed}, but the rest has {}; correct it, or give --header no if it is a value",
+                        plural(count, "value")
+                    );
+                    return Err(locate(Flaw(0, Error::input(message))));
+                }
+                let line = start.clone().next_value()?.unwrap_or(text);
+                usize::from(agrees && (examine(&values).is_err() || header.settle(&start, line)?))
+            }
+            [first_end, _] if forced => first_end,
+            _ => 0,
+        };
+        if let Some(line) = start.clone().next_line().filter(|_| skipped > 0) {
+            source.note(line, format!("took {} as a header, not as values", quote(line.trim())));
+        }
+        values.drain(..skipped);
+        let permutation = Self::checked(values)
+            .map_err(|Flaw(index, error)| locate(Flaw(index + skipped, error)))?;
+        let has_plus = || {
+            let mut reader = start.clone();
+            let values = std::iter::from_fn(|| reader.next_value().ok().flatten());
+            values.skip(skipped).any(|value| value.starts_with('+'))
+        };
+        // 0 has no sign, so beside it a plus can only be a way to write a number.
+        if permutation.least() == 1 && text.contains('+') && has_plus() {
+            return permutation.signed();
+        }
+        Ok(permutation)
+    }
+}
+
+impl FromStr for Permutation {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, Header::Detect)
+    }
+}
+
+/// Parentheses may enclose the values. Others are cycle notation, or a spreadsheet's minus sign.
+fn refuse_groups(mut reader: Reader<'_>) -> Result<()> {
+    let mut groups = 0;
+    while let Some(line) = reader.next_line() {
+        for (at, _) in line.match_indices('(') {
+            groups += 1;
+            let inside =
+                line[at..].split_once(')').map(|(inside, _)| Reader::words(inside).count());
+            if groups > 1 || inside == Some(1) {
+                let message = "parentheses may only enclose all values; write the values in order, not as cycles or as several chromosomes, and negative ones with a minus sign";
+                return Err(reader.error_at(&line[at..], message));
+            }
+        }
+    }
+    Ok(())
+}
