@@ -28,6 +28,10 @@ class Placement(tuple[tuple[int, int], ...]):
         """A picture of the board with its attacked squares, as SVG text."""
         return self._problem.drawing(self).svg()
 
+    def explain(self) -> str:
+        """How the placement is checked."""
+        return self._problem.drawing(self).explain()
+
     def _repr_svg_(self) -> str:
         return self.svg()
 
@@ -112,6 +116,23 @@ def place(
         proven(_placement(problem, squares or []), ending)
         return pieces
     return problem.answer(limits)
+
+
+def explain_place(
+    piece: str,
+    board: Board,
+    k: Pieces | None = None,
+    *,
+    mod: SupportsIndex | None = None,
+    wrap: Wrap | None = None,
+    distinct: bool = False,
+    required: Squares = (),
+    method: str | None = None,
+    **limits: Unpack[Limits],
+) -> str:
+    """The reasoning behind the count of `place`, which is made again for it."""
+    problem = _quod.Problem(piece, read_board(board), k, mod, wrap, distinct, required, method)
+    return problem.explain(limits)
 
 
 def placements(

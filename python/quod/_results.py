@@ -42,13 +42,17 @@ def proven(result: T, ending: Ending) -> T:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Drawn:
-    """A result that can draw itself. It shows and compares its public fields, but for `method`."""
+    """A result that can draw and explain itself. It compares its public fields but `method`."""
 
     _drawing: _quod.Drawing
 
     def svg(self) -> str:
         """A picture of this result, as SVG text."""
         return self._drawing.svg()
+
+    def explain(self) -> str:
+        """The reasoning for this input. As in pictures, rows, heaps and steps count from 1."""
+        return self._drawing.explain()
 
     def _repr_svg_(self) -> str:
         return self.svg()

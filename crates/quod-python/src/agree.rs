@@ -2,9 +2,10 @@
 
 use pyo3::prelude::*;
 use quod::agree::{self, Agreement};
-use quod_report::agree::picture;
+use quod_report::Picture;
+use quod_report::agree::{explain, picture};
 
-use crate::convert::{Ending, Int, OrRaise, Whole, given, split};
+use crate::convert::{Ending, Int, OrRaise, Whole, ending, given};
 use crate::drawing::{Drawing, flawed};
 use crate::items::Items;
 use crate::job::Job;
@@ -43,14 +44,30 @@ impl Strings {
     }
 
     fn find(&self, py: Python<'_>, limits: Job) -> PyResult<(Option<Found>, Ending)> {
-        let (finding, ending) = split(limits.run(py, |budget| self.problem.find(budget))?);
+        let outcome = limits.run(py, |budget| self.problem.find(budget))?;
+        let ending = ending(&outcome);
         let reached = ending.1.as_ref().map_or(self.at_least, |&(_, lower, _)| lower as usize);
-        Ok((finding.string.or(finding.nearest).map(|string| self.found(string, reached)), ending))
+        let finding = outcome.best();
+        let Some(string) = finding.string.clone().or(finding.nearest.clone()) else {
+            return Ok((None, ending));
+        };
+        let drawing = Drawing::of(
+            (self.problem.clone(), outcome, string.clone()),
+            |(problem, _, string), _| Ok(positions(problem, string)),
+            |(problem, outcome, _), _| Ok(explain::find(problem, outcome)),
+        );
+        Ok((Some((drawing, string, reached)), ending))
     }
 
     fn closest(&self, py: Python<'_>, limits: Job) -> PyResult<(Found, Ending)> {
-        let (closest, ending) = split(limits.run(py, |budget| self.problem.best(budget))?);
-        Ok((self.found(closest.string, closest.agreement), ending))
+        let outcome = limits.run(py, |budget| self.problem.best(budget))?;
+        let (closest, ending) = (outcome.best().clone(), ending(&outcome));
+        let drawing = Drawing::of(
+            (self.problem.clone(), outcome),
+            |(problem, outcome), _| Ok(positions(problem, &outcome.best().string)),
+            |(problem, outcome), _| Ok(explain::best(problem, outcome)),
+        );
+        Ok(((drawing, closest.string, closest.agreement), ending))
     }
 
     fn count(&self, py: Python<'_>, limits: Job) -> PyResult<Int> {
@@ -70,22 +87,17 @@ impl Strings {
         limits: Job,
     ) -> PyResult<(Option<String>, Drawing)> {
         let flaw = limits.run(py, |budget| self.problem.verify(&string, budget))?;
-        let shown = string.chars().take(self.problem.strings().length()).collect();
+        let shown: String = string.chars().take(self.problem.strings().length()).collect();
         let reason = flaw.map(|flaw| flaw.to_string());
-        Ok((reason.clone(), self.drawing(shown, self.at_least, reason)))
+        let drawing = Drawing::of(
+            (self.problem.clone(), shown, reason.clone()),
+            |(problem, string, flaw), _| Ok(flawed(positions(problem, string), flaw.as_deref())),
+            |(problem, string, _), _| Ok(explain::checked(problem, string)),
+        );
+        Ok((reason, drawing))
     }
 }
 
-impl Strings {
-    fn drawing(&self, string: String, at_least: usize, flaw: Option<String>) -> Drawing {
-        let problem = self.problem.clone();
-        Drawing::of(move |_| {
-            let positions = picture::positions(problem.strings(), Some(&string), at_least);
-            Ok(flawed(positions, flaw.as_deref()))
-        })
-    }
-
-    fn found(&self, string: String, at_least: usize) -> Found {
-        (self.drawing(string.clone(), at_least, None), string, at_least)
-    }
+fn positions(problem: &Agreement, string: &str) -> Picture {
+    picture::positions(problem.strings(), Some(string), problem.least_agreement())
 }

@@ -103,12 +103,12 @@ impl<'py> IntoPyObject<'py> for Int {
 /// The method of a search and, if a limit stopped it, the message and both bounds.
 pub type Ending = (&'static str, Option<(String, u64, u64)>);
 
-pub fn split<T>(outcome: Outcome<T>) -> (T, Ending) {
+pub fn ending<T>(outcome: &Outcome<T>) -> Ending {
     match outcome {
-        Outcome::Proven(solved) => (solved.answer, (solved.method, None)),
+        Outcome::Proven(solved) => (solved.method, None),
         Outcome::Unproven(stopped) => {
             let bounds = (stopped.limit.to_string(), stopped.lower, stopped.upper);
-            (stopped.best, (stopped.method, Some(bounds)))
+            (stopped.method, Some(bounds))
         }
     }
 }

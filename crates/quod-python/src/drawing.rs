@@ -1,24 +1,42 @@
-//! Pictures that are drawn only when someone looks.
+//! Pictures and explanations, which are made only when someone looks.
+
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use quod::Budget;
-use quod_report::Picture;
+use quod_report::{Picture, prose};
 
 use crate::job::Job;
 
-type Draw = dyn Fn(&Budget) -> quod::Result<String> + Send + Sync;
+type Make = dyn Fn(&Budget) -> quod::Result<String> + Send + Sync;
 
-/// It pickles as its SVG text.
+/// It pickles as its two texts.
 #[pyclass(frozen, module = "quod._quod")]
-pub struct Drawing(Box<Draw>);
+pub struct Drawing {
+    svg: Box<Make>,
+    explanation: Box<Make>,
+}
 
 impl Drawing {
-    pub fn of<P: ToString>(
-        draw: impl Fn(&Budget) -> quod::Result<P> + Send + Sync + 'static,
+    /// Keeps `result` for both of the functions.
+    pub fn of<T: Send + Sync + 'static>(
+        result: T,
+        draw: fn(&T, &Budget) -> quod::Result<Picture>,
+        explain: fn(&T, &Budget) -> quod::Result<String>,
     ) -> Self {
-        Self(Box::new(move |budget| draw(budget).map(|picture| picture.to_string())))
+        let drawn = Arc::new(result);
+        let explained = drawn.clone();
+        Self {
+            svg: Box::new(move |budget| Ok(draw(&drawn, budget)?.to_string())),
+            explanation: Box::new(move |budget| Ok(wrapped(&explain(&explained, budget)?))),
+        }
     }
+}
+
+/// As in the command line's JSON.
+pub fn wrapped(paragraphs: &str) -> String {
+    prose::wrap(paragraphs).trim_end().into()
 }
 
 /// The picture of a check, which says so if the check failed.
@@ -29,16 +47,31 @@ pub fn flawed(mut picture: Picture, flaw: Option<&str>) -> Picture {
 
 #[pymethods]
 impl Drawing {
+    /// Pickles of the first release hold no explanation.
     #[new]
-    fn new(svg: String) -> Self {
-        Self::of(move |_| Ok(svg.clone()))
+    #[pyo3(signature = (svg, explanation = None))]
+    fn new(svg: String, explanation: Option<String>) -> Self {
+        let lacking = || quod::Error::input("this result was pickled without its explanation");
+        Self {
+            svg: Box::new(move |_| Ok(svg.clone())),
+            explanation: Box::new(move |_| explanation.clone().ok_or_else(lacking)),
+        }
     }
 
     fn svg(&self, py: Python<'_>) -> PyResult<String> {
-        Job::new(Budget::new()).run(py, &self.0)
+        Job::new(Budget::new()).run(py, &self.svg)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (String,))> {
-        Ok((py.get_type::<Self>(), (self.svg(py)?,)))
+    fn explain(&self, py: Python<'_>) -> PyResult<String> {
+        Job::new(Budget::new()).run(py, &self.explanation)
+    }
+
+    /// An explanation that cannot be made must not keep the result from being pickled.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        let explanation = |budget: &Budget| Ok((self.explanation)(budget).ok());
+        let texts = (self.svg(py)?, Job::new(Budget::new()).run(py, explanation)?);
+        Ok((py.get_type::<Self>(), texts))
     }
 }
+
+type Reduced<'py> = (Bound<'py, PyType>, (String, Option<String>));

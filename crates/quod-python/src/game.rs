@@ -4,9 +4,8 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use quod::Budget;
-use quod::game::{self, Game, Grid, GridMove, HeapMove, Heaps, Rule, TokenMove, Tokens, Verdict};
-use quod_report::Picture;
-use quod_report::game::picture;
+use quod::game::{self, Grid, GridMove, HeapMove, Heaps, Rule, TokenMove, Tokens};
+use quod_report::game::{Notation, explain, picture};
 
 use crate::convert::{OrRaise, Whole, given, wholes};
 use crate::drawing::Drawing;
@@ -94,8 +93,13 @@ impl Sequence {
         let sequence = given(self.sequence.clone(), up_to, |all, heap| Ok(all.up_to(heap.0)))?;
         let solved = self.job.run(py, |budget| sequence.period(budget)?.proven())?;
         let period = solved.answer;
-        let drawing = Drawing::of(move |budget| picture::period(&sequence, &period, budget));
-        Ok((period.length, period.preperiod, solved.method, drawing))
+        let method = solved.method;
+        let drawing = Drawing::of(
+            (sequence, solved),
+            |(sequence, solved), budget| picture::period(sequence, &solved.answer, budget),
+            |(sequence, solved), budget| explain::period(sequence, solved, budget),
+        );
+        Ok((period.length, period.preperiod, method, drawing))
     }
 }
 
@@ -106,13 +110,11 @@ fn collect(values: game::Values, budget: &Budget) -> quod::Result<Vec<u64>> {
     checked.collect()
 }
 
-/// A game whose moves Python can hold, and whose verdict can be drawn.
-trait Shown: Game<Move: Sync> + Send + Sync + 'static {
+/// A game whose moves Python can hold.
+trait Shown: Notation<Move: Sync> + Send + Sync + 'static {
     type Fields: for<'py> IntoPyObject<'py> + Send;
 
     fn fields(chosen: Self::Move) -> Self::Fields;
-
-    fn draw(&self, verdict: &Verdict<Self::Move>, budget: &Budget) -> quod::Result<Picture>;
 }
 
 impl Shown for Heaps {
@@ -120,10 +122,6 @@ impl Shown for Heaps {
 
     fn fields(chosen: HeapMove) -> Self::Fields {
         (chosen.heap, chosen.leaves)
-    }
-
-    fn draw(&self, verdict: &Verdict<HeapMove>, _: &Budget) -> quod::Result<Picture> {
-        Ok(picture::heaps(self, verdict))
     }
 }
 
@@ -133,10 +131,6 @@ impl Shown for Grid {
     fn fields(chosen: GridMove) -> Self::Fields {
         (chosen.from, chosen.to, chosen.stones)
     }
-
-    fn draw(&self, verdict: &Verdict<GridMove>, _: &Budget) -> quod::Result<Picture> {
-        Ok(picture::grid(self, verdict))
-    }
 }
 
 impl Shown for Tokens {
@@ -144,10 +138,6 @@ impl Shown for Tokens {
 
     fn fields(chosen: TokenMove) -> Self::Fields {
         (chosen.from, chosen.to)
-    }
-
-    fn draw(&self, verdict: &Verdict<TokenMove>, budget: &Budget) -> quod::Result<Picture> {
-        picture::tokens(self, verdict, budget)
     }
 }
 
@@ -161,11 +151,15 @@ trait AnyGame: Send + Sync {
 impl<G: Shown> AnyGame for G {
     fn solution(&self, py: Python<'_>, job: &Job) -> PyResult<Solution> {
         let solved = job.run(py, |budget| self.solve(budget))?;
-        let (game, verdict) = (self.clone(), solved.answer);
+        let (verdict, method) = (&solved.answer, solved.method);
         let (winner, value) = (verdict.winner.to_string(), verdict.value);
         let chosen = verdict.winning_move.clone().map(G::fields).into_py_any(py)?;
-        let drawing = Drawing::of(move |budget| game.draw(&verdict, budget));
-        Ok((winner, value, chosen, solved.method, drawing))
+        let drawing = Drawing::of(
+            (self.clone(), solved),
+            |(game, solved), budget| game.picture(&solved.answer, budget),
+            |(game, solved), budget| game.explain(solved, budget),
+        );
+        Ok((winner, value, chosen, method, drawing))
     }
 
     fn all_winning(&self, py: Python<'_>, job: &Job) -> PyResult<Items> {

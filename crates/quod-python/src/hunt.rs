@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use quod::hunt::{self, Escape};
-use quod_report::hunt::picture;
+use quod_report::hunt::{explain, picture};
 
-use crate::convert::{Ending, OrRaise, Whole, given, split};
+use crate::convert::{Ending, OrRaise, Whole, ending, given};
 use crate::drawing::Drawing;
 use crate::graph::Graph;
 use crate::job::{Job, admit_list};
@@ -32,10 +32,16 @@ impl Bombs {
 
     fn solve(&self, py: Python<'_>, limits: Job) -> PyResult<(Vec<usize>, Drawing, Ending)> {
         limits.run(py, |budget| {
-            let (hunt, (plan, ending)) = (self.0.clone(), split(self.0.solve(budget)?));
+            let outcome = self.0.solve(budget)?;
+            let (plan, ending) = (outcome.best(), ending(&outcome));
             admit_list(budget, plan.bombs() as f64)?;
             let order = plan.order().collect();
-            Ok((order, Drawing::of(move |_| picture::bomb_plan(&hunt, &plan)), ending))
+            let drawing = Drawing::of(
+                (self.0.clone(), outcome),
+                |(hunt, outcome), _| picture::bomb_plan(hunt, outcome.best()),
+                |(hunt, outcome), _| explain::bombs(hunt, outcome),
+            );
+            Ok((order, drawing, ending))
         })
     }
 
@@ -43,7 +49,12 @@ impl Bombs {
         let (hunt, escape) =
             (self.0.clone(), limits.run(py, |budget| self.0.verify(&order, budget))?);
         let survivor = survivor(escape.as_ref());
-        Ok((survivor, Drawing::of(move |_| picture::bombs(&hunt, &order, escape.as_ref()))))
+        let drawing = Drawing::of(
+            (hunt, order, escape),
+            |(hunt, order, escape), _| picture::bombs(hunt, order, escape.as_ref()),
+            |(hunt, order, _), _| explain::checked_bombs(hunt, order),
+        );
+        Ok((survivor, drawing))
     }
 }
 
@@ -70,12 +81,17 @@ impl Rabbit {
 
     fn solve(&self, py: Python<'_>, limits: Job) -> PyResult<(Option<Rounds>, Ending)> {
         limits.run(py, |budget| {
-            let (hunt, (plan, ending)) = (self.0.clone(), split(self.0.solve(budget)?));
+            let outcome = self.0.solve(budget)?;
+            let (plan, ending) = (outcome.best(), ending(&outcome));
             let Some(plan) = plan else { return Ok((None, ending)) };
             // A list of its own for each round weighs about as much as three shots.
             admit_list(budget, plan.slices().map(|shots| 3.0 + shots.len() as f64).sum())?;
             let (shots, hunters) = (plan.shots().collect(), plan.hunters());
-            let drawing = Drawing::of(move |_| picture::rabbit_plan(&hunt, Some(&plan)));
+            let drawing = Drawing::of(
+                (self.0.clone(), outcome),
+                |(hunt, outcome), _| picture::rabbit_plan(hunt, outcome.best().as_ref()),
+                |(hunt, outcome), _| explain::rabbit(hunt, outcome),
+            );
             Ok((Some((shots, hunters, drawing)), ending))
         })
     }
@@ -84,6 +100,11 @@ impl Rabbit {
         let (hunt, escape) =
             (self.0.clone(), limits.run(py, |budget| self.0.verify(&shots, budget))?);
         let survivor = survivor(escape.as_ref());
-        Ok((survivor, Drawing::of(move |_| picture::rounds(&hunt, &shots, escape.as_ref()))))
+        let drawing = Drawing::of(
+            (hunt, shots, escape),
+            |(hunt, shots, escape), _| picture::rounds(hunt, shots, escape.as_ref()),
+            |(hunt, shots, _), _| explain::checked_rounds(hunt, shots),
+        );
+        Ok((survivor, drawing))
     }
 }

@@ -6,10 +6,10 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 use quod::place::{self, Answer, Board, Cell, Conflict, Max, Question, Square, Wrap};
 use quod::text::names;
-use quod_report::place::picture;
+use quod_report::place::{explain, picture};
 
-use crate::convert::{Ending, Int, OrRaise, Whole, given, modulus, pair, split, whole};
-use crate::drawing::Drawing;
+use crate::convert::{Ending, Int, OrRaise, Whole, ending, given, modulus, pair, whole};
+use crate::drawing::{Drawing, wrapped};
 use crate::items::Items;
 use crate::job::Job;
 
@@ -51,6 +51,13 @@ impl Problem {
         answer(py, limits.run(py, |budget| self.problem.answer(self.question, budget))?.answer)
     }
 
+    fn explain(&self, py: Python<'_>, limits: Job) -> PyResult<String> {
+        limits.run(py, |budget| {
+            let method = self.problem.answer(self.question, budget)?.method;
+            Ok(wrapped(&explain::count(&self.problem, self.question, method, budget)?))
+        })
+    }
+
     #[getter]
     fn asks_most(&self) -> bool {
         self.question == Question::Most
@@ -58,8 +65,8 @@ impl Problem {
 
     /// How many pieces fit and, if a limit stopped the search, the largest placement so far.
     fn most(&self, py: Python<'_>, limits: Job) -> PyResult<(u64, Option<Vec<Square>>, Ending)> {
-        let (most, ending) = split(limits.run(py, |budget| self.problem.most(budget))?);
-        Ok((most.pieces, most.placement, ending))
+        let outcome = limits.run(py, |budget| self.problem.most(budget))?;
+        Ok((outcome.best().pieces, outcome.best().placement.clone(), ending(&outcome)))
     }
 
     fn placements(&self, py: Python<'_>, limits: Job) -> PyResult<Items> {
@@ -102,7 +109,13 @@ impl Problem {
 
     fn drawing(&self, squares: &Bound<'_, PyAny>) -> PyResult<Drawing> {
         let (problem, squares) = (self.problem.clone(), read_squares(squares, "the squares")?);
-        Ok(Drawing::of(move |_| Ok(picture::placement(problem.piece(), problem.board(), &squares))))
+        Ok(Drawing::of(
+            (problem, squares),
+            |(problem, squares), _| {
+                Ok(picture::placement(problem.piece(), problem.board(), squares))
+            },
+            |(problem, squares), _| Ok(explain::checked(problem, squares.len())),
+        ))
     }
 }
 

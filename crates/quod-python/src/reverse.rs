@@ -2,9 +2,9 @@
 
 use pyo3::prelude::*;
 use quod::reverse::{self, Apply, Preimages, Segment, Sort};
-use quod_report::reverse::picture;
+use quod_report::reverse::{explain, picture};
 
-use crate::convert::{Ending, Int, OrRaise, Whole, given, modulus, pair, split, wholes};
+use crate::convert::{Ending, Int, OrRaise, Whole, ending, given, modulus, pair, wholes};
 use crate::drawing::{Drawing, flawed};
 use crate::items::Items;
 use crate::job::Job;
@@ -39,7 +39,13 @@ impl Permutation {
         let problem = given(problem, method.as_deref(), Apply::method)?;
         let solved = limits.run(py, |budget| problem.solve(budget))?;
         let values = solved.answer.permutation.values().to_vec();
-        Ok((values, drawn(&self.0, solved.answer.segments), solved.method))
+        let ends = ends(&solved.answer.segments);
+        let drawing = Drawing::of(
+            (problem, solved.answer.segments, solved.method),
+            |(problem, segments, _), _| Ok(picture::steps(problem.permutation(), segments)),
+            |(problem, segments, method), _| Ok(explain::apply(problem, segments, method)),
+        );
+        Ok((values, (ends, drawing), solved.method))
     }
 
     fn count_preimages(
@@ -75,9 +81,18 @@ impl Permutation {
     ) -> PyResult<(usize, Option<Steps>, Ending)> {
         let problem = self.towards(goal)?.distance_only(distance_only);
         let problem = given(problem, method.as_deref(), Sort::method)?;
-        let (sorting, ending) = split(limits.run(py, |budget| problem.solve(budget))?);
-        let steps = sorting.segments.map(|segments| drawn(problem.permutation(), segments));
-        Ok((sorting.distance, steps, ending))
+        let outcome = limits.run(py, |budget| problem.solve(budget))?;
+        let (distance, ending) = (outcome.best().distance, ending(&outcome));
+        let ends = outcome.best().segments.as_deref().map(ends);
+        let drawing = Drawing::of(
+            (problem, outcome),
+            |(problem, outcome), _| {
+                let segments = outcome.best().segments.as_deref().unwrap_or_default();
+                Ok(picture::steps(problem.permutation(), segments))
+            },
+            |(problem, outcome), _| Ok(explain::sort(problem, outcome)),
+        );
+        Ok((distance, ends.map(|ends| (ends, drawing)), ending))
     }
 
     /// What is wrong with these reversals, if anything, and a picture of those that can be made.
@@ -95,9 +110,14 @@ impl Permutation {
         let fits = |at: &Segment| at.first <= at.last && at.last < self.0.values().len();
         let made: Vec<_> = segments.into_iter().take_while(fits).collect();
         let reason = flaw.map(|flaw| flaw.to_string());
-        let note = reason.clone();
-        let steps = move || picture::steps(problem.permutation(), &made);
-        Ok((reason, Drawing::of(move |_| Ok(flawed(steps(), note.as_deref())))))
+        let drawing = Drawing::of(
+            (problem, made, reason.clone()),
+            |(problem, made, flaw), _| {
+                Ok(flawed(picture::steps(problem.permutation(), made), flaw.as_deref()))
+            },
+            |(problem, made, _), _| Ok(explain::checked(problem.permutation(), made)),
+        );
+        Ok((reason, drawing))
     }
 }
 
@@ -107,8 +127,6 @@ impl Permutation {
     }
 }
 
-fn drawn(start: &reverse::Permutation, segments: Vec<Segment>) -> Steps {
-    let ends = segments.iter().map(|segment| (segment.first, segment.last)).collect();
-    let start = start.clone();
-    (ends, Drawing::of(move |_| Ok(picture::steps(&start, &segments))))
+fn ends(segments: &[Segment]) -> Vec<(usize, usize)> {
+    segments.iter().map(|segment| (segment.first, segment.last)).collect()
 }

@@ -87,6 +87,7 @@ mod arith;
 mod count;
 mod error;
 mod graph;
+mod method;
 mod runtime;
 mod solved;
 #[cfg(test)]

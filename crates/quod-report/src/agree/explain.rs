@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use quod::Outcome;
-use quod::agree::{Agreement, Closest, Effort, Finding, Strings};
+use quod::agree::{Agreement, Closest, Effort, Finding, Method, Strings};
 use quod::text::plural;
 
 use super::picture::tightest;
@@ -78,24 +78,24 @@ impl<'a> Reasoning<'a> {
 
     fn method(self, method: &str, effort: Option<Effort>) -> String {
         let (given, length) = (plural(self.strings.count(), "given string"), self.strings.length());
-        match (method, effort) {
-            ("complements", _) => self.complements(),
-            ("cube", _) => format!(
+        match (Method::of(method), effort) {
+            (Method::Complements, _) => self.complements(),
+            (Method::Cube, _) => format!(
                 "There are only {} possible strings, so a table can hold each one's least agreement \
                  with the {given}. Agreement adds up over positions, so the table is \
                  filled in {}, one for each position, however many strings are given.\n",
                 self.possible(),
                 plural(length, "sweep")
             ),
-            ("needs", _) => format!(
+            (Method::Needs, _) => format!(
                 "The {} possible strings are built a letter at a time. Each of the {given} \
                  starts out needing {}, and an equal letter takes 1 off. Prefixes that leave the same \
                  needs have the same endings, so they are counted together.\n",
                 self.possible(),
                 self.at_least
             ),
-            (_, Some(effort)) => self.search(effort),
-            (_, None) => format!(
+            (Method::Search, Some(effort)) => self.search(effort),
+            (Method::Search, None) => format!(
                 "The {} possible strings are taken in order, a letter at a time. A prefix is kept \
                  only if a search finds an ending that gives each of the {given} its {}.\n",
                 self.possible(),

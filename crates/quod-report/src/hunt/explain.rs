@@ -2,7 +2,7 @@
 //!
 //! Replays here have a budget of their own, since a search may have used up the time.
 
-use quod::hunt::{BombPlan, Bombs, Rabbit, RabbitPlan, Refuge};
+use quod::hunt::{BombMethod, BombPlan, Bombs, Rabbit, RabbitMethod, RabbitPlan, Refuge};
 use quod::text::plural;
 use quod::{Budget, Graph, Outcome, Result};
 
@@ -130,11 +130,11 @@ pub fn bombs(hunt: &Bombs, outcome: &Outcome<BombPlan>) -> Result<String> {
              no plan has fewer than {} bombs.\n",
             stopped.lower
         ),
-        Outcome::Proven(solved) => match solved.method {
-            "closed-form" if between.is_empty() => "No choice is better: a matching pairs every vertex of the smaller side with one of the other.\n",
-            "closed-form" => "No choice is better: in this graph no larger set is free of edges.\n",
-            "matching" => "Vertices where a target can stay need every hit. The others form a bipartite graph, where a maximum matching, with weights if they differ, shows that no choice is better.\n",
-            _ => "Finding the best choice is NP-hard. Rules removed the easy vertices, and bounds and a search of what was left showed that no choice is better.\n",
+        Outcome::Proven(solved) => match BombMethod::of(solved.method) {
+            BombMethod::ClosedForm if between.is_empty() => "No choice is better: a matching pairs every vertex of the smaller side with one of the other.\n",
+            BombMethod::ClosedForm => "No choice is better: in this graph no larger set is free of edges.\n",
+            BombMethod::Matching => "Vertices where a target can stay need every hit. The others form a bipartite graph, where a maximum matching, with weights if they differ, shows that no choice is better.\n",
+            BombMethod::Branching => "Finding the best choice is NP-hard. Rules removed the easy vertices, and bounds and a search of what was left showed that no choice is better.\n",
         }.into(),
     };
     if bombs <= MOST_REPLAYED as u64 {
@@ -207,13 +207,13 @@ const SUBSETS: &str = "Tables over all sets of vertices were filled backwards fr
 const SWEEP: &str = "The hunters push a front through the graph from a far vertex, so that the rabbit cannot get behind it, and back again if its steps can have the other parity";
 
 pub fn rabbit(hunt: &Rabbit, outcome: &Outcome<Option<RabbitPlan>>) -> Result<String> {
-    let method = outcome.method();
+    let method = RabbitMethod::of(outcome.method());
     let Some(plan) = outcome.best() else {
         return Ok(match (method, hunt.refuge(&Budget::new())?) {
-            ("tree", Some(refuge)) => against_one(hunt.graph(), &refuge),
-            ("search", _) => format!("{SEARCH}. It ran out of new sets before the graph was clear.\n"),
-            ("subsets", _) => format!("{SUBSETS}. They stopped growing short of the whole graph.\n"),
-            _ => "There are too few hunters. If in some part of the graph the rabbit always has d moves, it takes d of them. A grid takes half its shorter side plus one, and a cube the number that Bolkema and Groothuis proved.\n".into(),
+            (RabbitMethod::Tree, Some(refuge)) => against_one(hunt.graph(), &refuge),
+            (RabbitMethod::Search, _) => format!("{SEARCH}. It ran out of new sets before the graph was clear.\n"),
+            (RabbitMethod::Subsets, _) => format!("{SUBSETS}. They stopped growing short of the whole graph.\n"),
+            (RabbitMethod::Tree | RabbitMethod::Sweep, _) => "There are too few hunters. If in some part of the graph the rabbit always has d moves, it takes d of them. A grid takes half its shorter side plus one, and a cube the number that Bolkema and Groothuis proved.\n".into(),
         });
     };
     let rounds = plural(plan.rounds(), "round");
@@ -222,15 +222,15 @@ pub fn rabbit(hunt: &Rabbit, outcome: &Outcome<Option<RabbitPlan>>) -> Result<St
             "{SWEEP}. That wins in {rounds}.\nNo plan has fewer than {}, and the lengths between were not settled.\n",
             stopped.lower
         ),
-        (_, "tree") => format!(
+        (_, RabbitMethod::Tree) => format!(
             "The graph is a forest in which every vertex is within two steps of a longest path. The hunter \
              walks along that path, leaving out its ends and turning into each branch of depth two. A \
              rabbit in step with the hunter cannot get past. The same walk backwards catches a rabbit \
              that was out of step. No shot can be spared (Britnell and Wildon), which makes {rounds}.\n"
         ),
-        (_, "search") => format!("{SEARCH}. No plan wins in fewer than {rounds}.\n"),
-        (_, "subsets") => format!("{SUBSETS}. No plan wins in fewer than {rounds}.\n"),
-        _ => format!(
+        (_, RabbitMethod::Search) => format!("{SEARCH}. No plan wins in fewer than {rounds}.\n"),
+        (_, RabbitMethod::Subsets) => format!("{SUBSETS}. No plan wins in fewer than {rounds}.\n"),
+        (_, RabbitMethod::Sweep) => format!(
             "{SWEEP}. Counting the shots that any plan needs shows that none wins in fewer than {rounds}.\n"
         ),
     };

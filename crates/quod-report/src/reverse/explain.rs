@@ -1,7 +1,10 @@
 //! The reasoning behind an answer about reversals, in the input's own numbers.
 
 use quod::Outcome;
-use quod::reverse::{Apply, Permutation, Preimages, Proof, Segment, Sort, Sorting};
+use quod::reverse::{
+    Apply, ApplyMethod, Permutation, Preimages, PreimagesMethod, Proof, Segment, Sort, SortMethod,
+    Sorting,
+};
 use quod::text::plural;
 
 use crate::numbers::spaced;
@@ -11,7 +14,7 @@ const SHOWN_STEPS: usize = 10;
 const SHOWN_VALUES: usize = 20;
 
 /// One line for each step, with its segment in brackets where the values fit.
-pub fn replay(start: &Permutation, segments: &[Segment]) -> String {
+fn replay(start: &Permutation, segments: &[Segment]) -> String {
     let (mut values, mut text) = (start.values().to_vec(), String::new());
     let short = values.len() <= SHOWN_VALUES;
     for &Segment { first, last } in segments.iter().take(SHOWN_STEPS) {
@@ -41,7 +44,11 @@ pub fn replay(start: &Permutation, segments: &[Segment]) -> String {
     text
 }
 
-pub fn apply(problem: &Apply, segments: &[Segment]) -> String {
+pub fn checked(start: &Permutation, segments: &[Segment]) -> String {
+    format!("The reversals are made in turn:\n{}", replay(start, segments))
+}
+
+pub fn apply(problem: &Apply, segments: &[Segment], method: &str) -> String {
     let (start, idle) = (problem.permutation(), problem.step_count() - segments.len() as u64);
     let mut text = format!(
         "It begins with {} in place. Moving one of those makes it larger, so the \
@@ -55,11 +62,25 @@ pub fn apply(problem: &Apply, segments: &[Segment]) -> String {
             plural(idle, "such step")
         );
     }
-    text
+    text + match ApplyMethod::of(method) {
+        // The steps above are that very method.
+        ApplyMethod::Array => "",
+        ApplyMethod::Runs => {
+            "To be quick, whole runs of values were turned round in place of single ones.\n"
+        }
+    }
 }
 
-pub fn preimages(problem: &Preimages) -> String {
-    undone(problem.permutation(), problem.step_count()) + &modulus_note(problem.modulus())
+/// `method` is that of a count; a list has none.
+pub fn preimages(problem: &Preimages, method: Option<&str>) -> String {
+    let work = match method.map(PreimagesMethod::of) {
+        None | Some(PreimagesMethod::Formula) => "",
+        Some(PreimagesMethod::Product) => {
+            "The factors were multiplied in halves, by fast polynomial products.\n"
+        }
+        Some(PreimagesMethod::Recurrence) => "The factors were multiplied in one by one.\n",
+    };
+    undone(problem.permutation(), problem.step_count()) + work + &modulus_note(problem.modulus())
 }
 
 fn undone(permutation: &Permutation, steps: u64) -> String {
@@ -119,7 +140,11 @@ pub fn sort(problem: &Sort, outcome: &Outcome<Sorting>) -> String {
             return text + &replay(start, sorting.segments.as_deref().unwrap_or_default());
         }
     };
-    if !start.is_signed() {
+    let chooses_signs = match SortMethod::of(outcome.method()) {
+        SortMethod::Hurdles | SortMethod::Gaps => false,
+        SortMethod::Cycles => true,
+    };
+    if chooses_signs {
         text +=
             "Without signs, the distance is the least signed distance over all choices of signs.\n";
         text += &match outcome {

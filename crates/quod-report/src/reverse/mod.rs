@@ -39,7 +39,7 @@ pub fn apply(output: &dyn Output, problem: &Apply) -> Result {
     if idle > MOST_IDLE_STEPS {
         report = report.count("idle", idle);
     }
-    report.explain(|| Ok(explain::apply(problem, &segments[..moves])))?.finish()
+    report.explain(|| Ok(explain::apply(problem, &segments[..moves], solved.method)))?.finish()
 }
 
 /// How many preimages there are.
@@ -47,7 +47,7 @@ pub fn preimages(output: &dyn Output, problem: &Preimages) -> Result {
     let solved = problem.count(output.budget())?;
     output.draw(|| Ok(picture::preimages(problem.permutation())))?;
     Report::new(output, solved.answer, solved.method)
-        .explain(|| Ok(explain::preimages(problem)))?
+        .explain(|| Ok(explain::preimages(problem, Some(solved.method))))?
         .finish()
 }
 
@@ -62,7 +62,7 @@ pub fn list(output: &dyn Output, problem: &Preimages, limit: usize) -> Result {
         let values = found.values();
         stream.row(|text| push_numbers(text, values.iter().copied()), || values.into())
     });
-    stream.finish_explained(outcome, || explain::preimages(problem))
+    stream.finish_explained(outcome, || explain::preimages(problem, None))
 }
 
 pub fn sort(output: &dyn Output, problem: &Sort) -> Result {

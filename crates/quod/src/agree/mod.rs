@@ -15,6 +15,7 @@
 mod collector;
 mod complements;
 mod cube;
+mod method;
 mod needs;
 mod problem;
 mod read;
@@ -22,6 +23,8 @@ mod search;
 mod strings;
 mod verify;
 
+#[doc(hidden)]
+pub use method::Method;
 pub use problem::{Agreement, Closest, Finding, List};
 #[doc(hidden)]
 pub use search::Effort;

@@ -5,16 +5,11 @@ use std::sync::Arc;
 
 use super::complements::Complements;
 use super::cube::{self, Cube};
+use super::method::Method;
 use super::needs::Table;
 use super::search::{Effort, MarginSearch, Rows};
 use super::strings::{Strings, spell};
-use crate::text::names;
-use crate::{Budget, Count, Error, ErrorKind, Outcome, Result, Solved, Unproven};
-
-const COMPLEMENTS: &str = "complements";
-const CUBE: &str = "cube";
-const SEARCH: &str = "search";
-const NEEDS: &str = "needs";
+use crate::{Budget, Count, ErrorKind, Outcome, Result, Solved, Unproven};
 
 /// The cube takes a few milliseconds for this many possible strings.
 const QUICK_CELLS: u64 = 1 << 24;
@@ -32,7 +27,7 @@ const FEW_STRINGS: usize = 16;
 pub struct Agreement {
     strings: Arc<Strings>,
     pub(super) at_least: usize,
-    method: Option<&'static str>,
+    method: Option<Method>,
 }
 
 /// Whether some string agrees enough.
@@ -80,12 +75,14 @@ impl Agreement {
         Self { at_least: positions, ..self }
     }
 
+    /// The names of the methods that answer some question here. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        Method::names(&self.usable(Method::ALL))
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        Ok(Self {
-            method: Some(names::choose("method", name, &[COMPLEMENTS, CUBE, SEARCH, NEEDS])?),
-            ..self
-        })
+        Ok(Self { method: Some(Method::named(name)?), ..self })
     }
 
     /// In how many positions an answer must equal each given string.
@@ -101,16 +98,18 @@ impl Agreement {
     /// A string that agrees enough, if there is one. If a limit stops the search, the bounds
     /// are on the best agreement that any string has.
     pub fn find(&self, budget: &Budget) -> Result<Outcome<Finding>> {
-        let method = self.choose(&[COMPLEMENTS, CUBE, SEARCH])?;
+        let method = self.choose(&[Method::Complements, Method::Cube, Method::Search])?;
         let proven = |string, effort, method| {
             Ok(Outcome::Proven(Solved::new(Finding { string, nearest: None, effort }, method)))
         };
         if let Some(complements) = self.complements() {
             let string = match method {
-                COMPLEMENTS => complements.smallest().map(|codes| self.strings.spell(codes)),
+                Method::Complements => {
+                    complements.smallest().map(|codes| self.strings.spell(codes))
+                }
                 _ => self.list(budget)?.next().transpose()?,
             };
-            return proven(string, None, method);
+            return proven(string, None, method.name());
         }
         match self.closest(Some(self.at_least), method, budget)? {
             Outcome::Proven(Solved { answer: Closest { string, agreement, effort }, method }) => {
@@ -126,49 +125,57 @@ impl Agreement {
 
     /// The closest string: the largest D that can be met, whatever D was asked for.
     pub fn best(&self, budget: &Budget) -> Result<Outcome<Closest>> {
-        self.closest(None, self.choose(&[CUBE, SEARCH])?, budget)
+        self.closest(None, self.choose(&[Method::Cube, Method::Search])?, budget)
     }
 
     /// How many strings agree enough.
     pub fn count(&self, budget: &Budget) -> Result<Solved<Count>> {
-        let method = self.choose(&[COMPLEMENTS, CUBE, NEEDS])?;
-        let method = if method == CUBE && self.method.is_none() && self.has_few_needs() {
-            NEEDS
+        let method = self.choose(&[Method::Complements, Method::Cube, Method::Needs])?;
+        let method = if method == Method::Cube && self.method.is_none() && self.has_few_needs() {
+            Method::Needs
         } else {
             method
         };
         let count = match (method, self.complements()) {
-            (COMPLEMENTS, Some(complements)) => complements.count(budget)?,
-            (CUBE, _) => Cube::new(&self.strings, budget)?.count(self.at_least, budget)?.into(),
+            (Method::Complements, Some(complements)) => complements.count(budget)?,
+            (Method::Cube, _) => {
+                Cube::new(&self.strings, budget)?.count(self.at_least, budget)?.into()
+            }
             _ => self.table(budget)?.count(budget)?,
         };
-        Ok(Solved::new(count, method))
+        Ok(Solved::new(count, method.name()))
     }
 
     /// The strings that agree enough, in rising order, found as they are asked for.
     pub fn list(&self, budget: &Budget) -> Result<List> {
-        let method = self.choose(&[COMPLEMENTS, CUBE, SEARCH])?;
-        let method =
-            if method == CUBE && self.favours_search() && self.strings.count() <= FEW_STRINGS {
-                SEARCH
-            } else {
-                method
-            };
+        let method = self.choose(&[Method::Complements, Method::Cube, Method::Search])?;
+        let method = if method == Method::Cube
+            && self.favours_search()
+            && self.strings.count() <= FEW_STRINGS
+        {
+            Method::Search
+        } else {
+            method
+        };
         let codes: Codes = match (method, self.complements()) {
-            (COMPLEMENTS, Some(complements)) => Box::new(complements.list().map(Ok)),
-            (CUBE, _) => {
+            (Method::Complements, Some(complements)) => Box::new(complements.list().map(Ok)),
+            (Method::Cube, _) => {
                 Box::new(Cube::new(&self.strings, budget)?.list(self.at_least, budget.clone()))
             }
             _ => Box::new(self.table(budget)?.list(budget.clone())),
         };
-        Ok(List { alphabet: self.strings.alphabet().to_vec(), codes: Some(codes), method })
+        Ok(List {
+            alphabet: self.strings.alphabet().to_vec(),
+            codes: Some(codes),
+            method: method.name(),
+        })
     }
 
     /// A string with the best agreement or, given a goal, one that decides whether it is met.
     fn closest(
         &self,
         goal: Option<usize>,
-        method: &'static str,
+        method: Method,
         budget: &Budget,
     ) -> Result<Outcome<Closest>> {
         let length = self.strings.length();
@@ -177,21 +184,21 @@ impl Agreement {
             let (codes, agreement) =
                 Cube::new(&self.strings, budget)?.best(goal.unwrap_or(usize::MAX), budget)?;
             let closest = Closest { string: self.strings.spell(codes), agreement, effort: None };
-            Ok(Outcome::Proven(Solved::new(closest, CUBE)))
+            Ok(Outcome::Proven(Solved::new(closest, Method::Cube.name())))
         };
-        if method == CUBE && !self.favours_search() {
+        if method == Method::Cube && !self.favours_search() {
             return by_cube();
         }
         // Where the cube applies, the search gets about a tenth of the cube's time first.
         let patience = cube::cells(&self.strings)
-            .filter(|_| method == CUBE)
+            .filter(|_| method == Method::Cube)
             .map_or(u64::MAX, |cells| cells / 32);
         let codes = self.strings.distinct(budget)?;
         let needs = vec![0; codes.len() / length];
         let mut search = MarginSearch::new(Rows { codes: &codes, length, needs: &needs }, patience);
         let margin = goal.map(|goal| goal as i32);
         let mut limit = search.run(margin, budget).err();
-        if method == CUBE && !search.decides(margin) {
+        if method == Method::Cube && !search.decides(margin) {
             match by_cube() {
                 Err(error) => limit = Some(error),
                 solved => return solved,
@@ -204,9 +211,15 @@ impl Agreement {
             Some(error) if error.kind() != ErrorKind::Limit => Err(error),
             Some(limit) if !search.decides(margin) => {
                 let (lower, upper) = (search.lower as u64, search.upper as u64);
-                Ok(Outcome::Unproven(Unproven { best, lower, upper, method: SEARCH, limit }))
+                Ok(Outcome::Unproven(Unproven {
+                    best,
+                    lower,
+                    upper,
+                    method: Method::Search.name(),
+                    limit,
+                }))
             }
-            _ => Ok(Outcome::Proven(Solved::new(best, SEARCH))),
+            _ => Ok(Outcome::Proven(Solved::new(best, Method::Search.name()))),
         }
     }
 
@@ -239,31 +252,19 @@ impl Agreement {
         Some(Complements { packed, length: self.strings.length() })
     }
 
-    /// What `method` needs and this problem lacks.
-    fn obstacle(&self, method: &str) -> Option<&'static str> {
-        match method {
-            COMPLEMENTS if self.complements().is_none() => {
-                Some("two letters and agreement in one position")
-            }
-            CUBE if cube::cells(&self.strings).is_none() => Some("from 2 to 2^40 possible strings"),
-            _ => None,
-        }
+    /// Those of `methods` that suit these strings.
+    fn usable(&self, methods: &[Method]) -> Vec<Method> {
+        let suits = |method: &Method| match method {
+            Method::Complements => self.complements().is_some(),
+            Method::Cube => cube::cells(&self.strings).is_some(),
+            Method::Search | Method::Needs => true,
+        };
+        methods.iter().copied().filter(suits).collect()
     }
 
     /// The method asked for, or the first of `methods` that applies.
-    fn choose(&self, methods: &[&'static str]) -> Result<&'static str> {
-        let mut usable = methods.iter().copied().filter(|method| self.obstacle(method).is_none());
-        let Some(typed) = self.method else {
-            return Ok(usable.next().expect("the last method always applies"));
-        };
-        let method = names::choose("method for this question", typed, methods)?;
-        match self.obstacle(method) {
-            Some(need) => Err(Error::input(format!(
-                "the method `{method}` needs {need}; choose from {}",
-                usable.collect::<Vec<_>>().join(", ")
-            ))),
-            None => Ok(method),
-        }
+    fn choose(&self, methods: &[Method]) -> Result<Method> {
+        Method::pick(self.method, &self.usable(methods))
     }
 }
 

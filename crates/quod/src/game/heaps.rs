@@ -78,6 +78,11 @@ impl Heaps {
         Self { misere, ..self }
     }
 
+    /// The names of the methods that apply to this problem. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        Method::names(&self.usable_methods())
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
         Ok(Self { method: Some(Method::named(name)?), ..self })
@@ -108,6 +113,10 @@ impl Heaps {
     }
 
     fn chosen_method(&self) -> Result<Method> {
+        Method::pick(self.method, &self.usable_methods())
+    }
+
+    fn usable_methods(&self) -> Vec<Method> {
         let one_heap = || self.sizes.iter().filter(|&&size| size > 0).count() <= 1;
         let mut usable = match self.rule.kind() {
             _ if !self.misere => self.rule.value_methods(),
@@ -118,7 +127,7 @@ impl Heaps {
             _ => Vec::new(),
         };
         usable.push(Method::Search);
-        Method::pick(self.method, &usable)
+        usable
     }
 
     /// The winning moves, where they do not come from values.

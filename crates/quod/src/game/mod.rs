@@ -39,6 +39,8 @@ mod wythoff;
 
 pub use grid::{Grid, GridMove};
 pub use heaps::{HeapMove, Heaps};
+#[doc(hidden)]
+pub use method::Method;
 pub use period::{Period, PeriodSearch};
 pub use position::{Game, Moves, Verdict, Winner};
 pub use rule::Rule;

@@ -66,9 +66,30 @@ impl Sequence {
         Self { misere, ..self }
     }
 
+    /// The names of the methods that answer some question here. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        Method::names(&self.usable_methods(false))
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
         Ok(Self { method: Some(Method::named(name)?), ..self })
+    }
+
+    /// Those that find losing heaps, which include all that find values.
+    fn usable_methods(&self, sieve_first: bool) -> Vec<Method> {
+        let mut usable = if self.misere { Vec::new() } else { self.rule.value_methods() };
+        match self.rule.kind() {
+            Kind::Formula(formula) if self.misere && formula.knows_losing(true) => {
+                usable.push(Method::Formula);
+            }
+            Kind::TakeAndBreak(moves) if moves.splits.is_empty() => {
+                usable.insert(if sieve_first { 0 } else { usable.len() }, Method::Sieve);
+            }
+            _ => {}
+        }
+        usable.push(Method::Search);
+        usable
     }
 
     /// Looks for a period up to this heap. By default the search ends at heap 2^25, or sooner
@@ -125,19 +146,8 @@ impl Sequence {
     /// The heaps from 0 to `last` that lose for the player to move, in rising order.
     pub fn losing(&self, last: u64, budget: &Budget) -> Result<Losing> {
         self.rule.admit(last)?;
-        let mut usable = if self.misere { Vec::new() } else { self.rule.value_methods() };
-        match self.rule.kind() {
-            Kind::Formula(formula) if self.misere && formula.knows_losing(true) => {
-                usable.push(Method::Formula);
-            }
-            Kind::TakeAndBreak(moves) if moves.splits.is_empty() => {
-                // Only a table of values can be saved.
-                let is_best = last <= MAX_SIEVED_HEAP && budget.checkpoint().is_none();
-                usable.insert(if is_best { 0 } else { usable.len() }, Method::Sieve);
-            }
-            _ => {}
-        }
-        usable.push(Method::Search);
+        // Only a table of values can be saved.
+        let usable = self.usable_methods(last <= MAX_SIEVED_HEAP && budget.checkpoint().is_none());
         let source = match (Method::pick(self.method, &usable)?, self.rule.kind()) {
             (method @ (Method::Sieve | Method::Search), _) if budget.checkpoint().is_some() => {
                 let name = method.name();

@@ -19,8 +19,12 @@ mod escape;
 mod plan_text;
 mod rabbit;
 
+#[doc(hidden)]
+pub use bomb::Method as BombMethod;
 pub use bomb::{BombPlan, Bombs};
 pub use escape::Escape;
+#[doc(hidden)]
+pub use rabbit::Method as RabbitMethod;
 #[doc(hidden)]
 pub use rabbit::Refuge;
 pub use rabbit::{Rabbit, RabbitPlan};

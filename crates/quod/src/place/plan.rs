@@ -80,6 +80,12 @@ pub(super) fn offer(method: &'static dyn Method, job: &Job<'_>) -> Option<Plan> 
     plan(job).or_else(|| (job.want != Want::Every).then(|| plan(&job.asking(Want::Every)))?)
 }
 
+/// The names of the methods that make an offer.
+pub(super) fn usable(job: &Job<'_>) -> Vec<&'static str> {
+    let usable = METHODS.iter().filter(|method| offer(**method, job).is_some());
+    usable.map(|method| method.name()).collect()
+}
+
 /// The quickest offer among those that `accept` takes.
 pub(super) fn cheapest(
     job: &Job<'_>,

@@ -130,6 +130,17 @@ impl Problem {
         Ok(self)
     }
 
+    /// The names of the methods that apply to a question; some may not fit the budget. There are
+    /// none where nothing is left to count. Names may change between releases.
+    pub fn methods(&self, question: Question, budget: &Budget) -> Result<Vec<&'static str>> {
+        let Some((board, want)) = self.rest(question.want(), budget)? else {
+            return Ok(Vec::new());
+        };
+        let mut job = Job::new(&self.piece, &board, want, budget);
+        job.modulus = self.modulus;
+        Ok(if is_trivial(&job) { Vec::new() } else { plan::usable(&job) })
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
         Ok(Self { method: Some(plan::find(name)?), ..self })

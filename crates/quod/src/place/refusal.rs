@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::job::{Job, Part};
-use super::plan::{METHODS, Plan, offer};
+use super::plan::{METHODS, Plan};
 use super::tally::Want;
 use crate::text::{plural, size};
 use crate::{Error, Result};
@@ -61,15 +61,12 @@ fn out_of_reach(job: &Job<'_>, need: &str) -> Error {
 
 /// For a job that no method, or not the named one, has made an offer for.
 pub(super) fn no_method(job: &Job<'_>, only: Option<&str>) -> Error {
-    let usable = METHODS.iter().filter(|method| offer(**method, job).is_some());
-    let usable: Vec<_> = usable.map(|method| method.name()).collect();
+    let usable = super::plan::usable(job);
     match (job.graph_refusal(), only) {
         (Some(refusal), _) => refusal,
-        (None, Some(name)) if !usable.is_empty() => Error::input(format!(
-            "the method `{name}` does not apply to {}; choose from {}",
-            Described(job),
-            usable.join(", ")
-        )),
+        (None, Some(name)) if !usable.is_empty() => {
+            crate::method::does_not_apply(name, Described(job), &usable)
+        }
         _ => {
             let caps = size_caps(job).map_or(String::new(), |caps| format!(": {caps}"));
             let (described, remedy) = (Described(job), smaller(job));

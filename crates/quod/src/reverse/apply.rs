@@ -4,12 +4,9 @@
 //! O(√N) on runs of it. After at most N − 1 steps nothing changes any more.
 
 use super::runs::Runs;
-use super::{Permutation, Segment};
-use crate::text::names;
+use super::{ApplyMethod as Method, Permutation, Segment};
 use crate::{Budget, Result, Solved};
 
-const ARRAY: &str = "array";
-const RUNS: &str = "runs";
 /// Runs copy the array twice, which costs as much as this many plain steps.
 const FEW_STEPS: u64 = 4;
 
@@ -28,7 +25,7 @@ const FEW_STEPS: u64 = 4;
 pub struct Apply {
     permutation: Permutation,
     steps: u64,
-    method: Option<&'static str>,
+    method: Option<Method>,
 }
 
 /// Where the steps led.
@@ -54,9 +51,14 @@ impl Apply {
         Self { steps, ..self }
     }
 
+    /// The names of the methods that apply to this problem. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        Method::names(Method::ALL)
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        Ok(Self { method: Some(names::choose("method", name, &[ARRAY, RUNS])?), ..self })
+        Ok(Self { method: Some(Method::named(name)?), ..self })
     }
 
     /// How many steps are taken.
@@ -74,15 +76,16 @@ impl Apply {
         self.permutation.require_unsigned()?;
         let (values, least) = (self.permutation.values(), self.permutation.least());
         let steps = self.steps.min(values.len() as u64);
-        let method = self.method.unwrap_or(if steps <= FEW_STEPS { ARRAY } else { RUNS });
-        let bytes_per_value = if method == ARRAY { 4.0 } else { 12.0 };
+        let method =
+            self.method.unwrap_or(if steps <= FEW_STEPS { Method::Array } else { Method::Runs });
+        let bytes_per_value = if method == Method::Array { 4.0 } else { 12.0 };
         budget
             .reserve(bytes_per_value * values.len() as f64 + 16.0 * steps as f64, "these steps")?;
-        let run = if method == ARRAY { on_array } else { on_runs };
+        let run = if method == Method::Array { on_array } else { on_runs };
         let (values, segments) = run(values, least, steps as usize, budget)?;
         Ok(Solved::new(
             Applied { permutation: self.permutation.rearranged(values), segments },
-            method,
+            method.name(),
         ))
     }
 }

@@ -12,6 +12,7 @@
 mod apply;
 mod hurdles;
 mod line;
+mod method;
 mod names;
 mod pancakes;
 mod permutation;
@@ -26,6 +27,8 @@ mod unsigned;
 mod verify;
 
 pub use apply::{Applied, Apply};
+#[doc(hidden)]
+pub use method::{ApplyMethod, PreimagesMethod, SortMethod};
 pub use permutation::{Permutation, Segment};
 pub use preimages::{List, Preimages};
 #[doc(hidden)]

@@ -5,14 +5,9 @@
 //! leading values in place. So S steps have e_S(N − 1, …, N − k) preimages, where e_S is the
 //! elementary symmetric polynomial. The sorted permutation is also reached in fewer steps.
 
-use super::Permutation;
 use super::symmetric::Sum;
-use crate::text::names;
-use crate::{Budget, Count, Error, Modulus, Result, Solved};
-
-const FORMULA: &str = "formula";
-const PRODUCT: &str = "product";
-const RECURRENCE: &str = "recurrence";
+use super::{Permutation, PreimagesMethod as Method};
+use crate::{Budget, Count, Modulus, Result, Solved};
 
 /// The permutations that [`Apply`](super::Apply) turns into a given one.
 ///
@@ -29,7 +24,7 @@ pub struct Preimages {
     permutation: Permutation,
     steps: u64,
     modulus: Option<Modulus>,
-    method: Option<&'static str>,
+    method: Option<Method>,
 }
 
 impl Preimages {
@@ -51,12 +46,14 @@ impl Preimages {
         Self { modulus: Some(modulus), ..self }
     }
 
+    /// The names of the methods that apply to this problem. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        Method::names(self.usable_methods())
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        Ok(Self {
-            method: Some(names::choose("method", name, &[FORMULA, PRODUCT, RECURRENCE])?),
-            ..self
-        })
+        Ok(Self { method: Some(Method::named(name)?), ..self })
     }
 
     /// How many steps are undone.
@@ -77,21 +74,16 @@ impl Preimages {
     /// How many there are: O(N) time for one step, and O(N log² N) for more under a modulus.
     pub fn count(&self, budget: &Budget) -> Result<Solved<Count>> {
         let sum = self.sum()?;
-        let method = self.method.unwrap_or(if self.steps == 1 { FORMULA } else { PRODUCT });
+        let method = Method::pick(self.method, self.usable_methods())?;
         let count = match method {
-            FORMULA if self.steps == 1 => {
+            Method::Formula => {
                 let count = sum.of_degree_one();
                 self.modulus.map_or(count, |modulus| count % modulus.get()).into()
             }
-            FORMULA => {
-                return Err(Error::input(format!(
-                    "the method `{FORMULA}` is for one step; choose from {PRODUCT}, {RECURRENCE}"
-                )));
-            }
-            PRODUCT => sum.by_product(self.modulus, budget)?,
-            _ => sum.by_recurrence(self.modulus, budget)?,
+            Method::Product => sum.by_product(self.modulus, budget)?,
+            Method::Recurrence => sum.by_recurrence(self.modulus, budget)?,
         };
-        Ok(Solved::new(count, method))
+        Ok(Solved::new(count, method.name()))
     }
 
     /// The preimages, each in O(N) time on average. Those of one step come in rising order.
@@ -106,6 +98,10 @@ impl Preimages {
             started: false,
             budget: Some(budget.clone()),
         })
+    }
+
+    fn usable_methods(&self) -> &'static [Method] {
+        if self.steps == 1 { Method::ALL } else { &[Method::Product, Method::Recurrence] }
     }
 
     fn sum(&self) -> Result<Sum> {

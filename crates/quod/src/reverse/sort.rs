@@ -3,13 +3,9 @@
 use std::sync::Arc;
 
 use super::hurdles::Terms;
-use super::{Permutation, Segment, line, pancakes, ring};
-use crate::text::names;
+use super::{Permutation, Segment, SortMethod as Method, line, pancakes, ring};
 use crate::{Budget, Error, Outcome, Result, Solved, Unproven};
 
-const HURDLES: &str = "hurdles";
-const CYCLES: &str = "cycles";
-const GAPS: &str = "gaps";
 /// Finding the reversals takes quadratic time: some minutes at this length.
 const MAX_SORTED: usize = 1_000_000;
 
@@ -36,7 +32,7 @@ pub struct Sort {
     pub(super) prefix: bool,
     pub(super) circular: bool,
     distance_only: bool,
-    method: Option<&'static str>,
+    method: Option<Method>,
 }
 
 /// A way to sort.
@@ -148,9 +144,14 @@ impl Sort {
         Self { distance_only, ..self }
     }
 
+    /// The names of the methods that apply to this problem. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        vec![self.usable_method().name()]
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        Ok(Self { method: Some(names::choose("method", name, &[HURDLES, CYCLES, GAPS])?), ..self })
+        Ok(Self { method: Some(Method::named(name)?), ..self })
     }
 
     /// The order to reach, unless it is the sorted one.
@@ -167,14 +168,7 @@ impl Sort {
     pub fn solve(&self, budget: &Budget) -> Result<Outcome<Sorting>> {
         let is_signed = self.permutation.is_signed();
         self.require_one_shape()?;
-        let method = match (self.prefix, is_signed) {
-            (true, _) => GAPS,
-            (false, true) => HURDLES,
-            (false, false) => CYCLES,
-        };
-        if let Some(typed) = self.method {
-            names::find("method for this question", typed, &[(method, ())])?;
-        }
+        let method = Method::pick(self.method, &[self.usable_method()])?.name();
         let length = self.permutation.values().len();
         if length > MAX_SORTED && !self.distance_only {
             return Err(Error::limit(format!(
@@ -211,6 +205,14 @@ impl Sort {
             ));
         }
         Ok(())
+    }
+
+    fn usable_method(&self) -> Method {
+        match (self.prefix, self.permutation.is_signed()) {
+            (true, _) => Method::Gaps,
+            (false, true) => Method::Hurdles,
+            (false, false) => Method::Cycles,
+        }
     }
 
     /// Each value's place in the goal, from 1, and negative where their signs differ.

@@ -1,6 +1,8 @@
 //! Why a grid, a sum of heaps or tokens on a graph win or lose.
 
-use quod::game::{Game, Grid, GridMove, HeapMove, Heaps, TokenMove, Tokens, Verdict, Winner};
+use quod::game::{
+    Game, Grid, GridMove, HeapMove, Heaps, Method, TokenMove, Tokens, Verdict, Winner,
+};
 use quod::text::{plural, printable};
 use quod::{Budget, Result, Solved};
 
@@ -40,7 +42,7 @@ fn searched<G: Notation>(game: &G, verdict: &Verdict<G::Move>) -> String {
         (Winner::Draw, _) => "Here neither player can force an end without losing.".into(),
         _ => "Here every move leaves a position that wins for the opponent.".to_owned(),
     };
-    paragraphs([format!("{play}{}", method("search")), ending])
+    paragraphs([format!("{play}{}", method(Method::Search)), ending])
 }
 
 pub fn grid(grid: &Grid, solved: &Solved<Verdict<GridMove>>) -> String {
@@ -84,7 +86,7 @@ pub fn grid(grid: &Grid, solved: &Solved<Verdict<GridMove>>) -> String {
 
 pub fn heaps(heaps: &Heaps, solved: &Solved<Verdict<HeapMove>>, budget: &Budget) -> Result<String> {
     let verdict = &solved.answer;
-    if solved.method == "search" {
+    if Method::of(solved.method) == Method::Search {
         return Ok(searched(heaps, verdict));
     }
     let Some(value) = verdict.value.filter(|_| !heaps.rule().is_wythoff()) else {
@@ -95,8 +97,8 @@ pub fn heaps(heaps: &Heaps, solved: &Solved<Verdict<HeapMove>>, budget: &Budget)
             "From heap {} on, the values are proven to repeat with period {}.",
             period.preperiod, period.length
         ),
-        None if solved.method == "formula" => closed_form(heaps.rule()),
-        None => method(solved.method),
+        None if Method::of(solved.method) == Method::Formula => closed_form(heaps.rule()),
+        None => method(Method::of(solved.method)),
     };
     let parts = (1..).zip(heaps.sizes()).zip(&verdict.parts).map(|((heap, &size), part)| {
         let like = verdict.period.map(|period| period.fold(size)).filter(|&like| like != size);
@@ -172,7 +174,7 @@ pub fn tokens(
     budget: &Budget,
 ) -> Result<String> {
     let verdict = &solved.answer;
-    if solved.method == "search" {
+    if Method::of(solved.method) == Method::Search {
         return Ok(searched(game, verdict));
     }
     let (graph, values) = (game.graph(), game.values(budget)?);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use quod::game::{Game, Heaps, Period, Rule, Sequence};
+use quod::game::{Game, Heaps, Method, Period, Rule, Sequence};
 use quod::text::plural;
 use quod::{Budget, Result, Solved};
 
@@ -33,7 +33,10 @@ pub fn closed_form(rule: &Rule) -> String {
 }
 
 fn source(rule: &Rule, name: &str) -> String {
-    if name == "formula" { closed_form(rule) } else { method(name) }
+    match Method::of(name) {
+        Method::Formula => closed_form(rule),
+        other => method(other),
+    }
 }
 
 fn first_values(rule: &Rule, last: u64, budget: &Budget) -> Result<Vec<u64>> {
@@ -76,8 +79,8 @@ pub fn values(sequence: &Sequence, last: u64, method: &str, budget: &Budget) -> 
 
 pub fn losing(sequence: &Sequence, last: u64, count: u64, method: &str) -> String {
     let stuck = if sequence.is_misere() { "wins" } else { "loses" };
-    let by_value = match (method, sequence.is_misere()) {
-        ("sieve" | "search", _) => "",
+    let by_value = match (Method::of(method), sequence.is_misere()) {
+        (Method::Sieve | Method::Search, _) => "",
         (_, true) => "Under this rule those are the heaps whose value in normal play is 1. ",
         (_, false) => "Those are the heaps of value 0. ",
     };
@@ -92,7 +95,7 @@ pub fn losing(sequence: &Sequence, last: u64, count: u64, method: &str) -> Strin
 
 pub fn period(sequence: &Sequence, solved: &Solved<Period>, budget: &Budget) -> Result<String> {
     let (rule, Period { length, preperiod, proven_at, .. }) = (sequence.rule(), solved.answer);
-    if solved.method == "formula" {
+    if Method::of(solved.method) == Method::Formula {
         return Ok(paragraphs([format!(
             "A heap's value has a closed form. {}",
             closed_form(rule)
@@ -124,7 +127,7 @@ pub fn period(sequence: &Sequence, solved: &Solved<Period>, budget: &Budget) -> 
             proven_at - length
         ),
         format!("No smaller shift agrees over that range.{exception}{repeating}"),
-        method(solved.method),
+        method(Method::of(solved.method)),
     ]))
 }
 

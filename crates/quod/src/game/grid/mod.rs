@@ -91,6 +91,11 @@ impl Grid {
         Self { misere, ..self }
     }
 
+    /// The names of the methods that apply to this problem. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        Method::names(self.usable_methods())
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
         Ok(Self { method: Some(Method::named(name)?), ..self })
@@ -163,8 +168,11 @@ impl Grid {
     }
 
     fn chosen_method(&self) -> Result<Method> {
-        let usable = [Method::Formula, Method::Search];
-        Method::pick(self.method, &usable[usize::from(self.misere)..])
+        Method::pick(self.method, self.usable_methods())
+    }
+
+    fn usable_methods(&self) -> &'static [Method] {
+        if self.misere { &[Method::Search] } else { &[Method::Formula, Method::Search] }
     }
 
     fn searched_moves(&self, budget: &Budget) -> Result<Moves<GridMove>> {

@@ -78,6 +78,11 @@ impl Tokens {
         Self { misere, ..self }
     }
 
+    /// The names of the methods that apply to this problem. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        Method::names(self.usable_methods())
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
         Ok(Self { method: Some(Method::named(name)?), ..self })
@@ -113,12 +118,13 @@ impl Tokens {
         tokens
     }
 
+    fn usable_methods(&self) -> &'static [Method] {
+        if self.misere { &[Method::Search] } else { &[Method::Smith, Method::Search] }
+    }
+
     /// The verdict, and every winning move with the best first.
     fn analyse(&self, budget: &Budget) -> Result<(Solved<Verdict<TokenMove>>, Vec<TokenMove>)> {
-        let method = Method::pick(
-            self.method,
-            &[Method::Smith, Method::Search][usize::from(self.misere)..],
-        )?;
+        let method = Method::pick(self.method, self.usable_methods())?;
         let edges = self.graph.adjacency(budget)?;
         let (winner, value, winning) = match method {
             Method::Search => {

@@ -17,25 +17,16 @@ mod verify;
 use std::sync::Arc;
 
 use super::{Escape, plan_text};
-use crate::text::{Source, names};
+use crate::text::Source;
 use crate::{Budget, Error, Graph, Header, Outcome, Result, Solved, Unproven};
 
 const MAX_HITS: u64 = 1_000_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Method {
-    ClosedForm,
-    Matching,
-    Branching,
-}
-
-impl Method {
-    fn name(self) -> &'static str {
-        match self {
-            Self::ClosedForm => "closed-form",
-            Self::Matching => "matching",
-            Self::Branching => "branching",
-        }
+crate::method::methods! {
+    Method {
+        ClosedForm = "closed-form" for "built-in graphs",
+        Matching = "matching" for "bipartite graphs",
+        Branching = "branching" for "any graph",
     }
 }
 
@@ -89,11 +80,16 @@ impl Bombs {
         }
     }
 
+    /// The names of the methods that may apply; only solving shows whether the graph suits
+    /// `matching`. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        let has_form = self.graph.shape().is_some() || self.hits == 1;
+        Method::names(if has_form { Method::ALL } else { &[Method::Matching, Method::Branching] })
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        let methods = [Method::ClosedForm, Method::Matching, Method::Branching];
-        let method = names::find("method", name, &methods.map(|method| (method.name(), method)))?;
-        Ok(Self { method: Some(method), ..self })
+        Ok(Self { method: Some(Method::named(name)?), ..self })
     }
 
     /// The graph.
@@ -117,9 +113,7 @@ impl Bombs {
                 return Ok(Outcome::Proven(Solved::new(plan(groups), Method::ClosedForm.name())));
             }
             if self.method.is_some() {
-                return Err(Error::input(
-                    "closed-form needs a built-in graph; choose matching or branching",
-                ));
+                return Err(Method::ClosedForm.refusal(&[Method::Matching, Method::Branching]));
             }
         }
         let split = split::best(self.graph.adjacency(budget)?, self.hits, self.method, budget)?;

@@ -9,7 +9,7 @@ use super::{Groups, Method};
 use crate::graph::colouring::{Colouring, two_colour};
 use crate::graph::flow::in_bipartite;
 use crate::graph::independent::{self, Gap};
-use crate::{Adjacency, Budget, Error, Result};
+use crate::{Adjacency, Budget, Result};
 
 pub(super) struct Split {
     pub(super) groups: Groups,
@@ -40,7 +40,7 @@ pub(super) fn best(
     let (easy, hard): (Vec<u32>, Vec<u32>) =
         order.into_iter().partition(|&vertex| is_easy(vertex as usize));
     if method == Some(Method::Matching) && !hard.is_empty() {
-        return Err(Error::input("matching needs a bipartite graph; choose branching"));
+        return Err(Method::Matching.refusal(&[Method::Branching]));
     }
     let weights = &[hits / 2, (hits - 1) / 2][..if hits == 2 { 1 } else { 2 }];
     let mut roles = vec![Role::Between; n];

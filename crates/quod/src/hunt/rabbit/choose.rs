@@ -32,7 +32,7 @@ pub(super) fn solve(hunt: &Rabbit, moves: Moves<'_>, budget: &Budget) -> Result<
     }
     let most = match hunt.method {
         Some(Method::Tree) => {
-            return Err(Error::input("tree is for one hunter; choose sweep, search or subsets"));
+            return Err(Method::Tree.refusal(Method::FOR_SEVERAL_HUNTERS));
         }
         Some(Method::Search) => antichain::MAX_VERTICES,
         Some(Method::Subsets) => subsets::MAX_VERTICES,

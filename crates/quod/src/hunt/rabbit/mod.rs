@@ -21,26 +21,20 @@ pub use plan::RabbitPlan;
 pub use tree::Refuge;
 
 use super::{Escape, plan_text};
-use crate::text::{Source, names, plural};
+use crate::text::{Source, plural};
 use crate::{Budget, Error, Graph, Header, Outcome, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Method {
-    Tree,
-    Sweep,
-    Search,
-    Subsets,
+crate::method::methods! {
+    Method {
+        Tree = "tree" for "one hunter",
+        Sweep = "sweep" for "graphs where a lower bound meets a sweep",
+        Search = "search" for "small graphs",
+        Subsets = "subsets" for "very small graphs",
+    }
 }
 
 impl Method {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Tree => "tree",
-            Self::Sweep => "sweep",
-            Self::Search => "search",
-            Self::Subsets => "subsets",
-        }
-    }
+    const FOR_SEVERAL_HUNTERS: &[Self] = &[Self::Sweep, Self::Search, Self::Subsets];
 }
 
 /// An unseen rabbit that must move to a neighbouring vertex after every round of shots.
@@ -101,11 +95,16 @@ impl Rabbit {
         Self { lexicographic, ..self }
     }
 
+    /// The names of the methods for this many hunters. The graph may still be beyond one of
+    /// them. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        let several = self.hunters.is_some_and(|hunters| hunters > 1);
+        Method::names(if several { Method::FOR_SEVERAL_HUNTERS } else { Method::ALL })
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        let methods = [Method::Tree, Method::Sweep, Method::Search, Method::Subsets];
-        let method = names::find("method", name, &methods.map(|method| (method.name(), method)))?;
-        Ok(Self { method: Some(method), ..self })
+        Ok(Self { method: Some(Method::named(name)?), ..self })
     }
 
     /// How many shots a round may have, or `None` for the fewest that can win.
