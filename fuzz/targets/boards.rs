@@ -1,7 +1,8 @@
 //! Boards in notation and in files, and placements.
 #![no_main]
 
-use quod::place::{Board, Piece, Problem, parse_placement, peaceful};
+use quod::place::{Board, Drawing, Marks, Piece, PlacementReader, Problem, Series, peaceful};
+use quod::text::Source;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let drawn = quod_fuzz::HEADERS.map(|header| Board::parse(text, "w", header));
@@ -16,7 +17,22 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert_eq!(ones.answer.to_u128(), Some(free));
         }
     }
-    for squares in quod_fuzz::HEADERS.into_iter().flat_map(|header| parse_placement(text, header)) {
-        let _ = peaceful(&Piece::bishop(), &Board::square(8).unwrap(), &squares);
+    let _ = Series::parse(text);
+    let mut blanks = Marks::for_piece(&Piece::bishop());
+    blanks.free = " ".into();
+    let boards = [Board::square(4), Board::hexagon(2), Board::solid(2, 3, 2)].map(Result::unwrap);
+    for marks in [Marks::for_piece(&Piece::bishop()), blanks] {
+        for header in quod_fuzz::HEADERS {
+            if let Ok(drawing) = Drawing::parse(text, &marks, header) {
+                assert!(drawing.pieces.len() as u128 <= drawing.board.free_squares());
+            }
+            for (board, piece) in boards.iter().zip(["bishop", "hex-rook", "queen"]) {
+                let pieces = &|| Ok(Some(4));
+                let reader = PlacementReader { board, marks: &marks, per_row: false, pieces };
+                if let Ok(squares) = reader.read(&Source::new(text, header)) {
+                    let _ = peaceful(&piece.parse().unwrap(), board, &squares);
+                }
+            }
+        }
     }
 });

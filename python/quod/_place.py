@@ -7,30 +7,31 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, Union, overload
 
 from . import _quod
-from ._inputs import Limits, listed, ordered, plain
+from ._boards import Board, Options, read_board
+from ._inputs import Limits
 from ._results import Check, proven
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Board = Union[SupportsIndex, str, Iterable[Any]]
 Pieces = Union[SupportsIndex, Literal["total", "most", "max"]]
-Squares = Iterable[Iterable[SupportsIndex]]
+Squares = Iterable[Any]
 Wrap = Literal["torus", "cylinder"]
 
 
-class Placement(tuple[tuple[int, int], ...]):
-    """The `(row, column)` of each piece, row by row: a tuple that can draw itself."""
+class Placement(tuple[Any, ...]):
+    """The `(row, column)` or the vertex of each piece, in order: a tuple that can draw itself."""
 
     _problem: _quod.Problem
+    _squares: list[Any]
 
     def svg(self) -> str:
         """A picture of the board with its attacked squares, as SVG text."""
-        return self._problem.drawing(self).svg()
+        return self._problem.drawing(self._squares).svg()
 
     def explain(self) -> str:
         """How the placement is checked."""
-        return self._problem.drawing(self).explain()
+        return self._problem.drawing(self._squares).explain()
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -39,20 +40,30 @@ class Placement(tuple[tuple[int, int], ...]):
         return tuple, (tuple(self),)
 
 
-def read_board(board: Any) -> Any:
-    """A side, two sides, a built-in form, or rows. A drawing becomes its rows."""
-    if isinstance(board, str):
-        if "\n" not in board and not board.startswith((".", "#")):
-            return board
-        return ["".join(line.split()) for line in board.splitlines() if line.strip()]
-    board = plain(board)
-    return board if isinstance(board, tuple) or not hasattr(board, "__iter__") else list(board)
+class _Posed:
+    """A problem for the library, and the way back to the user's own squares or vertices."""
 
+    def __init__(
+        self,
+        piece: str,
+        board: Board,
+        k: Pieces | None,
+        options: Options,
+        *,
+        wrap: Wrap | None,
+        required: Squares,
+        mod: SupportsIndex | None = None,
+        distinct: bool = False,
+        method: str | None = None,
+    ) -> None:
+        self.shape = read_board(piece, board, options)
+        squares = self.shape.squares(required, "required")
+        self.problem = _quod.Problem(piece, self.shape, k, mod, wrap, distinct, squares, method)
 
-def _placement(problem: _quod.Problem, squares: list[tuple[int, int]]) -> Placement:
-    placement = Placement(squares)
-    placement._problem = problem
-    return placement
+    def placement(self, squares: list[Any]) -> Placement:
+        placement = Placement(self.shape.named(squares))
+        placement._problem, placement._squares = self.problem, squares
+        return placement
 
 
 @overload
@@ -66,7 +77,7 @@ def place(
     distinct: bool = False,
     required: Squares = (),
     method: str | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> int: ...
 
 
@@ -81,7 +92,7 @@ def place(
     distinct: bool = False,
     required: Squares = (),
     method: str | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> list[int]: ...
 
 
@@ -95,7 +106,7 @@ def place(
     distinct: bool = False,
     required: Squares = (),
     method: str | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> int | list[int]:
     """Counts the ways to place `k` pieces so that none attacks another.
 
@@ -107,15 +118,31 @@ def place(
     `mod` reduces the counts, `wrap` joins edges of the board, `distinct` counts symmetric
     placements once, and each `required` square must hold a piece.
 
+    Other boards are a tuple of three sides, "triangle:5", "hexagon:3", and a drawing as in a file.
+    `without` lists holes, and `free`, `holes`, `walls` and `pieces` name further marks. The piece
+    "graph" takes any graph, counts its independent sets, or with `complement` its cliques, and
+    has vertices for squares.
+
     >>> place("king", (2, 3))
     [1, 6, 4]
     """
-    problem = _quod.Problem(piece, read_board(board), k, mod, wrap, distinct, required, method)
+    posed = _Posed(
+        piece,
+        board,
+        k,
+        options,
+        wrap=wrap,
+        required=required,
+        mod=mod,
+        distinct=distinct,
+        method=method,
+    )
+    problem = posed.problem
     if problem.asks_most:
-        pieces, squares, ending = problem.most(limits)
-        proven(_placement(problem, squares or []), ending)
+        pieces, squares, ending = problem.most(options)
+        proven(posed.placement(squares or []), ending)
         return pieces
-    return problem.answer(limits)
+    return problem.answer(options)
 
 
 def explain_place(
@@ -128,11 +155,21 @@ def explain_place(
     distinct: bool = False,
     required: Squares = (),
     method: str | None = None,
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> str:
     """The reasoning behind the count of `place`, which is made again for it."""
-    problem = _quod.Problem(piece, read_board(board), k, mod, wrap, distinct, required, method)
-    return problem.explain(limits)
+    posed = _Posed(
+        piece,
+        board,
+        k,
+        options,
+        wrap=wrap,
+        required=required,
+        mod=mod,
+        distinct=distinct,
+        method=method,
+    )
+    return posed.problem.explain(options)
 
 
 def placements(
@@ -143,15 +180,15 @@ def placements(
     wrap: Wrap | None = None,
     distinct: bool = False,
     required: Squares = (),
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Iterator[Placement]:
     """The placements that `place` counts, each found when it is asked for.
 
     >>> next(placements("queen", 4, 4))
     ((0, 1), (1, 3), (2, 0), (3, 2))
     """
-    problem = _quod.Problem(piece, read_board(board), k, None, wrap, distinct, required, None)
-    return (_placement(problem, squares) for squares in problem.placements(limits))
+    posed = _Posed(piece, board, k, options, wrap=wrap, required=required, distinct=distinct)
+    return (posed.placement(squares) for squares in posed.problem.placements(options))
 
 
 def random_placements(
@@ -164,16 +201,16 @@ def random_placements(
     wrap: Wrap | None = None,
     distinct: bool = False,
     required: Squares = (),
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Iterator[Placement]:
     """Independent, exactly uniform draws from the placements that `place` counts.
 
     A `seed` gives the same draws on every platform, and on the command line.
     """
-    problem = _quod.Problem(piece, read_board(board), k, None, wrap, distinct, required, None)
+    posed = _Posed(piece, board, k, options, wrap=wrap, required=required, distinct=distinct)
     if seed is None:
         seed = int.from_bytes(os.urandom(8), "little")
-    return (_placement(problem, squares) for squares in problem.samples(samples, seed, limits))
+    return (posed.placement(squares) for squares in posed.problem.samples(samples, seed, options))
 
 
 def check_placement(
@@ -183,17 +220,20 @@ def check_placement(
     *,
     wrap: Wrap | None = None,
     required: Squares = (),
-    **limits: Unpack[Limits],
+    **options: Unpack[Options],
 ) -> Check:
     """Whether pieces on these squares are a non-attacking placement that takes the `required` ones.
 
     >>> check_placement("rook", 3, [(0, 0), (0, 2)]).witness
     [(0, 0), (0, 2)]
     """
-    problem = _quod.Problem(piece, read_board(board), None, None, wrap, False, required, None)
-    pairs = [ordered(square, "a square") for square in listed(squares, "the squares")]
-    reason, witness = problem.conflict(pairs, limits) or (None, None)
-    return Check(problem.drawing(pairs), reason is None, reason, witness)
+    posed = _Posed(piece, board, None, options, wrap=wrap, required=required)
+    coordinates = posed.shape.squares(squares, "the squares")
+    reason, witness = posed.problem.conflict(coordinates, options) or (None, None)
+    if reason is not None and witness is not None:
+        witness = posed.shape.named(witness)
+        reason = reason.format(*map(repr, witness))
+    return Check(posed.problem.drawing(coordinates), reason is None, reason, witness)
 
 
 def placement_formula(

@@ -21,8 +21,9 @@ from pathlib import Path
 from typing import Any, SupportsIndex, overload
 
 from . import _quod
+from ._boards import Board, read_board
 from ._inputs import Limits, listed, ordered
-from ._place import Board, Pieces, Squares, Wrap, read_board
+from ._place import Pieces, Squares, Wrap
 
 try:
     from distributed import Client, KilledWorker, as_completed
@@ -108,7 +109,7 @@ def place(
         found = type(client).__name__
         raise TypeError(f"the first argument must be a distributed.Client, not {found}")
     squares = [ordered(square, "a required square") for square in listed(required, "required")]
-    job = (piece, read_board(board), k, mod, wrap, distinct, squares, method)
+    job = (piece, read_board(piece, board, {}), k, mod, wrap, distinct, squares, method)
     problem = _quod.Problem(*job)
     folder = None if results is None else Path(results)
     stored = [] if folder is None else _load(folder, problem)

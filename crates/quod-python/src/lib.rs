@@ -5,6 +5,7 @@
 #![cfg(feature = "python")]
 
 mod agree;
+mod board;
 mod convert;
 mod drawing;
 mod game;

@@ -3,12 +3,13 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyTuple};
-use quod::place::{self, Answer, Board, Cell, Conflict, Max, Question, Square, Wrap};
+use pyo3::types::{PyList, PyString};
+use quod::place::{self, Answer, Conflict, Max, Question, Square, Wrap};
 use quod::text::names;
 use quod_report::place::{explain, picture};
 
-use crate::convert::{Ending, Int, OrRaise, Whole, ending, given, modulus, pair, whole};
+use crate::board::{Shape, Squares, read_squares};
+use crate::convert::{Ending, Int, OrRaise, Whole, ending, given, modulus, whole};
 use crate::drawing::{Drawing, wrapped};
 use crate::items::Items;
 use crate::job::Job;
@@ -20,13 +21,27 @@ pub struct Problem {
     pub question: Question,
 }
 
+impl Problem {
+    fn squares(&self, squares: Vec<Square>) -> Squares {
+        Squares(self.problem.board().clone(), squares)
+    }
+
+    fn each<I>(&self, placements: I) -> impl Iterator<Item = quod::Result<Squares>> + use<I>
+    where
+        I: Iterator<Item = quod::Result<Vec<Square>>>,
+    {
+        let board = self.problem.board().clone();
+        placements.map(move |squares| Ok(Squares(board.clone(), squares?)))
+    }
+}
+
 #[pymethods]
 impl Problem {
     #[new]
     #[expect(clippy::too_many_arguments, reason = "one for each keyword of `quod.place`")]
     fn new(
         piece: String,
-        board: &Bound<'_, PyAny>,
+        board: Shape<'_>,
         k: &Bound<'_, PyAny>,
         modulo: Option<Whole<i128>>,
         wrap: &Bound<'_, PyAny>,
@@ -35,12 +50,13 @@ impl Problem {
         method: Option<String>,
     ) -> PyResult<Self> {
         let piece = piece.parse().or_raise()?;
-        let mut problem = place::Problem::new(piece, read_board(board)?.wrapped(read_wrap(wrap)?))
-            .distinct(distinct);
+        let (board, drawn) = board.read(&piece, read_wrap(wrap)?)?;
+        let required = read_squares(&board, required, "required")?;
+        let mut problem = place::Problem::new(piece, board).distinct(distinct);
         if let Some(value) = modulo {
             problem = problem.modulo(modulus(value)?);
         }
-        for square in read_squares(required, "required")? {
+        for square in drawn.into_iter().chain(required) {
             problem = problem.require(square).or_raise()?;
         }
         let problem = given(problem, method.as_deref(), place::Problem::method)?;
@@ -64,14 +80,18 @@ impl Problem {
     }
 
     /// How many pieces fit and, if a limit stopped the search, the largest placement so far.
-    fn most(&self, py: Python<'_>, limits: Job) -> PyResult<(u64, Option<Vec<Square>>, Ending)> {
+    fn most(&self, py: Python<'_>, limits: Job) -> PyResult<(u64, Option<Squares>, Ending)> {
         let outcome = limits.run(py, |budget| self.problem.most(budget))?;
-        Ok((outcome.best().pieces, outcome.best().placement.clone(), ending(&outcome)))
+        Ok((
+            outcome.best().pieces,
+            outcome.best().placement.clone().map(|squares| self.squares(squares)),
+            ending(&outcome),
+        ))
     }
 
     fn placements(&self, py: Python<'_>, limits: Job) -> PyResult<Items> {
         let placements = limits.run(py, |budget| self.problem.list(self.question, budget))?;
-        Ok(Items::new(limits, placements))
+        Ok(Items::new(limits, self.each(placements)))
     }
 
     fn samples(
@@ -83,32 +103,32 @@ impl Problem {
     ) -> PyResult<Items> {
         let samples =
             limits.run(py, |budget| self.problem.sample(self.question, seed.0, budget))?;
-        Ok(Items::new(limits, samples.take(count.0)))
+        Ok(Items::new(limits, self.each(samples.take(count.0))))
     }
 
-    /// What is wrong, and on which squares.
+    /// What is wrong, with `{}` for each square, and those squares.
     fn conflict(
         &self,
         py: Python<'_>,
         squares: &Bound<'_, PyAny>,
         limits: Job,
-    ) -> PyResult<Option<(String, Vec<Square>)>> {
-        let squares = read_squares(squares, "the squares")?;
+    ) -> PyResult<Option<(String, Squares)>> {
+        let squares = read_squares(self.problem.board(), squares, "the squares")?;
         let conflict = limits.run(py, |budget| self.problem.verify(&squares, budget))?;
-        // The library's own wording counts from 1.
-        Ok(conflict.map(|conflict| match conflict {
-            Conflict::NotFree(at) => (format!("{at:?} is not a free square"), vec![at]),
-            Conflict::Repeated(at) => (format!("{at:?} holds two pieces"), vec![at]),
-            Conflict::Empty(at) => (format!("the required square {at:?} is empty"), vec![at]),
-            Conflict::Attack(one, other) => {
-                (format!("{one:?} attacks {other:?}"), vec![one, other])
-            }
+        // The library's own wording counts from 1, and knows no labels of Python's.
+        let fault = conflict.map(|conflict| match conflict {
+            Conflict::NotFree(at) => ("{} is not a free square".into(), vec![at]),
+            Conflict::Repeated(at) => ("{} holds two pieces".into(), vec![at]),
+            Conflict::Empty(at) => ("the required square {} is empty".into(), vec![at]),
+            Conflict::Attack(one, other) => ("{} attacks {}".into(), vec![one, other]),
             other => (other.to_string(), Vec::new()),
-        }))
+        });
+        Ok(fault.map(|(wording, squares)| (wording, self.squares(squares))))
     }
 
     fn drawing(&self, squares: &Bound<'_, PyAny>) -> PyResult<Drawing> {
-        let (problem, squares) = (self.problem.clone(), read_squares(squares, "the squares")?);
+        let (problem, squares) =
+            (self.problem.clone(), read_squares(self.problem.board(), squares, "the squares")?);
         Ok(Drawing::of(
             (problem, squares),
             |(problem, squares), _| {
@@ -190,13 +210,6 @@ fn read_wrap(wrap: &Bound<'_, PyAny>) -> PyResult<Wrap> {
     }
 }
 
-fn read_squares(squares: &Bound<'_, PyAny>, what: &str) -> PyResult<Vec<Square>> {
-    let misshapen = |_| PyTypeError::new_err(format!("{what} must be a list of (row, column)"));
-    let read =
-        |square: PyResult<Bound<'_, PyAny>>| pair(square?.try_iter().map_err(misshapen)?.as_any());
-    squares.try_iter().map_err(misshapen)?.map(read).collect()
-}
-
 fn read_question(k: &Bound<'_, PyAny>) -> PyResult<Question> {
     if k.is_none() {
         return Ok(Question::Every);
@@ -206,42 +219,4 @@ fn read_question(k: &Bound<'_, PyAny>) -> PyResult<Question> {
     };
     let words = [("total", Question::Total), ("most", Question::Most), ("max", Question::Max)];
     names::find("count", &word.to_cow()?, &words).or_raise()
-}
-
-fn read_board(board: &Bound<'_, PyAny>) -> PyResult<Board> {
-    if let Ok(form) = board.cast::<PyString>() {
-        return form.to_cow()?.parse().or_raise();
-    }
-    if !board.is_instance_of::<PyList>() && !board.is_instance_of::<PyTuple>() {
-        return Board::square(whole(board)?).or_raise();
-    }
-    let is_sides = board.is_instance_of::<PyTuple>()
-        && board.len()? == 2
-        && !board.get_item(0)?.hasattr("__iter__")?;
-    if is_sides {
-        let (rows, columns) = pair(board)?;
-        return Board::rectangle(rows, columns).or_raise();
-    }
-    let rows = board.try_iter()?.enumerate().map(|(row, cells)| {
-        let cells = cells?.try_iter().map_err(|_| {
-            PyTypeError::new_err("a board is a side, a tuple (rows, columns), or a list of rows")
-        })?;
-        cells.enumerate().map(|(column, cell)| read_cell(&cell?, (row, column))).collect()
-    });
-    Board::from_rows(rows.collect::<PyResult<Vec<Vec<Cell>>>>()?).or_raise()
-}
-
-fn read_cell(cell: &Bound<'_, PyAny>, at: (usize, usize)) -> PyResult<Cell> {
-    let mark = match cell.cast::<PyString>() {
-        Ok(text) => text.extract::<char>().ok(),
-        Err(_) if cell.eq(1)? => Some('1'),
-        Err(_) => cell.eq(0)?.then_some('0'),
-    };
-    match mark.and_then(|mark| Cell::of_mark(mark, "")) {
-        Some(cell) => Ok(cell),
-        None => Err(PyValueError::new_err(format!(
-            "{} at {at:?} is not a square; use . or 1 (free), x, * or 0 (hole), or # (wall)",
-            cell.repr()?
-        ))),
-    }
 }

@@ -18,7 +18,7 @@ impl Share {
     #[new]
     fn new(problem: &Problem, line: String) -> PyResult<Self> {
         let share: place::Share = line.parse().or_raise()?;
-        share.require_job(&problem.problem, problem.question).or_raise()?;
+        problem.problem.require_share(&share, problem.question).or_raise()?;
         Ok(Self(share))
     }
 

@@ -84,10 +84,13 @@ pub mod place;
 pub mod reverse;
 
 mod arith;
+mod board;
 mod count;
 mod error;
+mod families;
 mod graph;
 mod method;
+mod number;
 mod runtime;
 mod solved;
 #[cfg(test)]
@@ -95,11 +98,11 @@ mod testing;
 #[doc(hidden)]
 pub mod text;
 
-pub use count::{Count, Modulus};
 pub use error::{Error, ErrorKind, Location, Result};
 #[doc(hidden)]
 pub use graph::Adjacency;
 pub use graph::Graph;
+pub use number::{Count, Modulus};
 #[doc(hidden)]
 pub use runtime::Meter;
 pub use runtime::{Bounds, Budget, Checkpoint, Progress};

@@ -21,7 +21,9 @@ pub fn count(
     let solved = match question {
         Question::Most => match problem.most(budget)? {
             Outcome::Proven(solved) => solved.map(|most| Answer::Most(most.pieces)),
-            Outcome::Unproven(unproven) => return witness::largest_so_far(output, &unproven),
+            Outcome::Unproven(unproven) => {
+                return witness::largest_so_far(output, problem.board(), &unproven);
+            }
         },
         _ => problem.answer(question, budget)?,
     };

@@ -1,8 +1,8 @@
-//! The forms in which users write boards, numbers of pieces, squares and shares.
+//! The forms in which users write boards, numbers of pieces and shares.
 
 use std::ops::RangeInclusive;
 
-use quod::place::{Board, Question, Square};
+use quod::place::{Board, Question, Series, Square};
 use quod::text::{names, number, quote};
 use quod::{Error, Result};
 
@@ -10,46 +10,21 @@ use quod::{Error, Result};
 pub type Sides = (Option<u64>, Option<u64>);
 
 pub enum Boards {
-    One(Board),
+    /// With the pieces that its file shows.
+    One(Board, Vec<Square>),
     /// A board for each n.
-    Range(Sides, RangeInclusive<u64>),
+    Range(Series, RangeInclusive<u64>),
     /// The letter `n` stands for a side.
-    Symbolic(Sides),
-}
-
-pub fn board_at((rows, columns): Sides, n: u64) -> Result<Board> {
-    Board::rectangle(rows.unwrap_or(n), columns.unwrap_or(n))
+    Symbolic(Series),
 }
 
 /// A board that needs no file.
 pub fn built_in(text: &str) -> Result<Boards> {
-    if text.contains(':') {
-        return text.parse().map(Boards::One);
-    }
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let varies = |side: &str| side.contains("..") || side.eq_ignore_ascii_case("n");
-    let fixed = |side: &str| (!varies(side)).then(|| number::parse(side)).transpose();
-    let varying = match (varies(rows), varies(columns)) {
-        (false, false) => return text.parse().map(Boards::One),
-        (true, true) if rows != columns => {
-            return Err(Error::input("only one side may vary; write a range like 3x1..20"));
-        }
-        (true, _) => rows,
-        (false, true) => columns,
-    };
-    let sides = (fixed(rows)?, fixed(columns)?);
-    let Some((first, last)) = varying.split_once("..") else {
-        return Ok(Boards::Symbolic(sides));
-    };
-    let (first, last) = (number::parse(first)?, number::parse(last.trim_start_matches('='))?);
-    if first > last {
-        return Err(Error::input(format!(
-            "the range {} is empty; put the smaller end first",
-            quote(varying)
-        )));
-    }
-    board_at(sides, last)?;
-    Ok(Boards::Range(sides, first..=last))
+    Ok(match Series::parse(text)? {
+        Some((series, Some(range))) => Boards::Range(series, range),
+        Some((series, None)) => Boards::Symbolic(series),
+        None => Boards::One(text.parse()?, Vec::new()),
+    })
 }
 
 /// K, before the board is known.
@@ -104,18 +79,6 @@ impl Pieces {
             },
         }
     }
-}
-
-/// `row,column`, counted from 1.
-pub fn square(text: &str) -> Result<Square> {
-    let malformed =
-        || Error::input(format!("{} is not a square; write row,column from 1,1", quote(text)));
-    let (row, column) = text.split_once(',').ok_or_else(malformed)?;
-    let position = |text: &str| match number::parse::<i64>(text.trim())? {
-        position @ 1.. => Ok(position as u64 - 1),
-        _ => Err(malformed()),
-    };
-    Ok((position(row)?, position(column)?))
 }
 
 /// The I and the N of `--part I/N`.

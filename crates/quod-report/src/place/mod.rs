@@ -5,8 +5,9 @@ pub mod explain;
 pub mod forms;
 pub mod picture;
 mod shares;
+pub mod squares;
 mod witness;
 
 pub use counts::{count, formula, range};
 pub use shares::{merge, part, read_shares};
-pub use witness::{CHECK_METHOD, check, list, sample};
+pub use witness::{CHECK_METHOD, check, expected_pieces, list, sample};

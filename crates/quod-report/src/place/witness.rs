@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use quod::Unproven;
-use quod::place::{Conflict, Most, Problem, Question, Square};
+use quod::place::{Board, Conflict, Most, Problem, Question, Square};
 use quod::text::plural;
-use serde_json::{Value, json};
+use quod::{Budget, Unproven};
 
+use super::squares::{push_squares, squares_json};
 use super::{explain, picture};
 use crate::{Failure, Output, Report, Result, Stream};
 
@@ -14,30 +14,16 @@ pub const CHECK_METHOD: &str = "definition";
 /// A picture of a count waits this long for each way to find an example.
 const EXAMPLE_TIME: Duration = Duration::from_secs(2);
 
-fn push_squares(line: &mut String, squares: &[Square]) {
-    let mut digits = itoa::Buffer::new();
-    for (index, (row, column)) in squares.iter().enumerate() {
-        line.push_str(if index > 0 { " " } else { "" });
-        line.push_str(digits.format(row + 1));
-        line.push(',');
-        line.push_str(digits.format(column + 1));
-    }
-}
-
-fn squares_json(squares: &[Square]) -> Value {
-    squares.iter().map(|(row, column)| json!([row + 1, column + 1])).collect()
-}
-
 /// What a stopped search for the most pieces has to show.
-pub fn largest_so_far(output: &dyn Output, unproven: &Unproven<Most>) -> Result {
+pub fn largest_so_far(output: &dyn Output, board: &Board, unproven: &Unproven<Most>) -> Result {
     let placement = unproven.best.placement.as_deref().unwrap_or_default();
     let line = || {
         let mut line = String::new();
-        push_squares(&mut line, placement);
+        push_squares(&mut line, board, placement);
         line
     };
     Report::unknown(output, unproven.method)
-        .witness("placement", line, || squares_json(placement))
+        .witness("placement", line, || squares_json(board, placement))
         .bounds(unproven)
         .finish_unproven(&unproven.limit)
 }
@@ -83,9 +69,25 @@ fn stream(
     let mut stream = Stream::list(output);
     let outcome = first.into_iter().map(Ok).chain(placements).try_for_each(|placement| {
         let placement = placement?;
-        stream.row(|line| push_squares(line, &placement), || squares_json(&placement))
+        stream.row(
+            |line| push_squares(line, problem.board(), &placement),
+            || squares_json(problem.board(), &placement),
+        )
     });
     stream.finish_explained(outcome, || reasoning.into())
+}
+
+/// How many pieces a placement must have to answer the question.
+pub fn expected_pieces(
+    problem: &Problem,
+    question: Question,
+    budget: &Budget,
+) -> quod::Result<Option<u64>> {
+    Ok(match question {
+        Question::Exactly(pieces) => Some(pieces),
+        Question::Max => Some(problem.most(budget)?.proven()?.answer.pieces),
+        _ => None,
+    })
 }
 
 /// `question` is a further condition, where the user gives a K.
@@ -98,26 +100,23 @@ pub fn check(
     let (piece, board) = (problem.piece(), problem.board());
     let conflict = problem.verify(placement, output.budget())?;
     let pieces = match question {
-        Question::Exactly(pieces) => Some(pieces),
-        Question::Max if conflict.is_none() => {
-            Some(problem.most(output.budget())?.proven()?.answer.pieces)
-        }
         Question::Most => {
             return Err(Failure::usage("to check that a placement is largest, write max"));
         }
+        _ if conflict.is_none() => expected_pieces(problem, question, output.budget())?,
         _ => None,
     };
     let found = plural(placement.len(), "piece");
     let miscount = pieces.filter(|&k| k != placement.len() as u64);
     let reason = conflict
-        .map(|conflict| conflict.to_string())
+        .map(|conflict| conflict.describe(board))
         .or_else(|| miscount.map(|k| format!("it has {found}, not {k}")));
     output.draw(|| Ok(picture::placement(piece, board, placement)))?;
     let mut report = Report::new(output, if reason.is_none() { "Yes" } else { "No" }, CHECK_METHOD);
     if let Some(Conflict::Attack(one, other)) = conflict {
         let mut line = String::new();
-        push_squares(&mut line, &[one, other]);
-        report = report.witness("pair", || line, || squares_json(&[one, other]));
+        push_squares(&mut line, board, &[one, other]);
+        report = report.witness("pair", || line, || squares_json(board, &[one, other]));
     }
     if let Some(reason) = &reason {
         report = report.detail("reason", reason, reason.as_str());

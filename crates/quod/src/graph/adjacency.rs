@@ -45,6 +45,11 @@ impl Adjacency {
     /// Stands for no vertex, in tables that rename vertices.
     pub(crate) const NONE: u32 = u32::MAX;
 
+    /// No vertices yet, and room for this many entries.
+    pub(crate) fn with_capacity(entries: usize) -> Self {
+        Self { neighbours: Vec::with_capacity(entries), ..Self::default() }
+    }
+
     /// Adds a vertex. Its neighbours may come in any order; repeats and `NONE` are dropped.
     pub(crate) fn push(&mut self, neighbours: impl IntoIterator<Item = u32>) {
         let start = self.neighbours.len();

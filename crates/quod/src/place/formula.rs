@@ -11,10 +11,11 @@ use std::fmt;
 use dashu_int::ops::{Gcd, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
-use super::clusters::{self, Expansion};
-use super::job::Job;
-use super::tally::Want;
-use super::{Board, Piece, Problem, Wrap};
+use super::Problem;
+use super::methods::clusters::{self, Expansion};
+use crate::board::{Board, Piece, Wrap};
+use crate::count::job::Job;
+use crate::count::tally::Want;
 use crate::{Budget, Count, Error, Result, Solved};
 
 const MAX_PIECES: u64 = 200;
@@ -55,7 +56,14 @@ impl Formula {
             )));
         }
         let leaps = piece.rides().is_empty();
+        Board::square(1)?.admits(piece)?;
         let (period, first) = match sides {
+            (None, None) if piece.is_coloured() && piece.is("bishop") && wrap == Wrap::None => {
+                (2, 1)
+            }
+            _ if piece.is_coloured() => {
+                return Err(Error::input(format!("--formula takes the {piece} only on squares")));
+            }
             _ if pieces < 2 || piece.is("rook") => (1, 0),
             _ if leaps => (1, clusters::threshold(piece, pieces, wrap != Wrap::None) + 2),
             (None, None) if piece.is("bishop") && wrap != Wrap::Cylinder => (2, 1),
@@ -69,9 +77,10 @@ impl Formula {
         let mut expansion = Expansion::default();
         let mut count = |n: u64| {
             let board = Board::rectangle(sides.0.unwrap_or(n), sides.1.unwrap_or(n))?.wrapped(wrap);
-            match expansion
-                .count(&Job::new(piece, &board, Want::Exactly(pieces), budget), budget)?
-            {
+            match expansion.count(
+                &Job::new(&super::FAMILY, piece, &board, Want::Exactly(pieces), budget),
+                budget,
+            )? {
                 Some(tally) => Ok(tally.into_count()),
                 None => Ok(Problem::new(piece.clone(), board).count(pieces, budget)?.answer.0),
             }

@@ -9,50 +9,20 @@
 //! # Ok::<(), quod::Error>(())
 //! ```
 
-mod board;
-mod burnside;
-mod clusters;
-mod ferrers;
 mod formula;
-mod frontier;
-mod graph;
-mod halves;
-mod job;
-mod list;
-mod matching;
-mod most;
-mod notation;
-mod order;
-mod pairs;
-mod piece;
+mod methods;
 mod plan;
 mod problem;
-mod refusal;
-mod rows;
-mod sample;
-mod search;
-mod share;
-mod slot;
-mod sweep;
-mod symmetry;
-mod tally;
-mod tasks;
 #[cfg(test)]
 mod tests;
-mod threats;
-mod verify;
+mod witness;
 
-pub use board::{Board, Cell, Square, Wrap};
 pub use formula::Formula;
-pub use list::Placements;
+pub(crate) use plan::FAMILY;
+pub use problem::Problem;
+pub use witness::Samples;
+
+pub use crate::board::{Board, Cell, Conflict, Drawing, Marks, Outline, Piece, Square, Wrap};
 #[doc(hidden)]
-pub use notation::parse_placement;
-pub use piece::Piece;
-pub use problem::{Answer, Max, Most, Problem, Question};
-pub use sample::Samples;
-pub use share::Share;
-#[doc(hidden)]
-pub use threats::Threats;
-pub use verify::Conflict;
-#[doc(hidden)]
-pub use verify::peaceful;
+pub use crate::board::{PlacementReader, Series, Threats, peaceful};
+pub use crate::count::{Answer, Max, Min, Most, Placements, Question, Share};

@@ -1,22 +1,25 @@
-//! The one function that picks a method: the cheapest that applies and fits, or a refusal.
+//! The methods among which the planner picks.
 
-use std::time::Duration;
+use super::methods::clusters::Clusters;
+use super::methods::ferrers::{ClosedForm, Polynomial, ProductTree, Recurrence, Transform};
+use super::methods::matching::Matching;
+use super::methods::most::{Branch, Colours, Pattern};
+use super::methods::pairs::Pairs;
+use super::methods::rows::Rows;
+use crate::count::frontier::Frontier;
+use crate::count::halves::Halves;
+use crate::count::job::Method;
+use crate::count::search::Search;
+use crate::count::sweep::Sweep;
+use crate::count::{Condition, Family, Placements};
 
-use super::clusters::Clusters;
-use super::ferrers::{ClosedForm, Polynomial, ProductTree, Recurrence, Transform};
-use super::frontier::Frontier;
-use super::halves::Halves;
-use super::job::{Cost, Job, Method, Part};
-use super::matching::Matching;
-use super::most::{Branch, Colours, Pattern};
-use super::pairs::Pairs;
-use super::refusal::{self, admit};
-use super::rows::Rows;
-use super::search::Search;
-use super::sweep::Sweep;
-use super::tally::{Tally, Want};
-use crate::text::names;
-use crate::{Budget, Checkpoint, Error, Result, Solved};
+pub(crate) static FAMILY: Family = Family {
+    name: "place",
+    condition: Condition { independent: true, dominating: false, guarded: false },
+    methods: METHODS,
+    gamble: Some(&Branch),
+    list: |setting, want, budget| Ok(Box::new(Placements::new(setting, want, budget)?)),
+};
 
 /// Those with cheap estimates come first, so that a tiny job never pays for the others.
 pub(super) const METHODS: &[&dyn Method] = &[
@@ -37,196 +40,3 @@ pub(super) const METHODS: &[&dyn Method] = &[
     &Frontier,
     &Search,
 ];
-
-/// Stands for the method where there is nothing to count.
-pub(super) const TRIVIAL: &str = "trivial";
-
-/// A method that cannot save on its way still takes a checkpoint if it ends this soon.
-const UNSAVED_NANOS: f64 = 6e10;
-/// A sure way to find the size that takes longer than this waits for a try at branching.
-const WORTH_A_TRY_NANOS: f64 = 2e6;
-/// Marks the checkpoint of a finished job.
-const FINISHED: &str = "finished ";
-
-/// A method, the question that it is to answer, and its forecast.
-#[derive(Clone, Copy)]
-pub(super) struct Plan {
-    pub(super) method: &'static dyn Method,
-    pub(super) want: Want,
-    pub(super) cost: Cost,
-}
-
-impl Plan {
-    /// How a checkpoint names it.
-    pub(super) fn name(&self) -> String {
-        format!("{} for {:?}", self.method.name(), self.want).to_lowercase()
-    }
-
-    pub(super) fn bytes(&self, job: &Job<'_>) -> f64 {
-        self.cost.bytes + job.graph_bytes()
-    }
-}
-
-pub(super) fn find(typed: &str) -> Result<&'static str> {
-    names::choose("method", typed, &METHODS.iter().map(|method| method.name()).collect::<Vec<_>>())
-}
-
-/// What a method offers for the job: the question itself, or else the whole table.
-pub(super) fn offer(method: &'static dyn Method, job: &Job<'_>) -> Option<Plan> {
-    if job.fixed_by.is_some() && !method.takes_orbits() {
-        return None;
-    }
-    let plan = |job: &Job<'_>| Some(Plan { method, want: job.want, cost: method.estimate(job)? });
-    plan(job).or_else(|| (job.want != Want::Every).then(|| plan(&job.asking(Want::Every)))?)
-}
-
-/// The names of the methods that make an offer.
-pub(super) fn usable(job: &Job<'_>) -> Vec<&'static str> {
-    let usable = METHODS.iter().filter(|method| offer(**method, job).is_some());
-    usable.map(|method| method.name()).collect()
-}
-
-/// The quickest offer among those that `accept` takes.
-pub(super) fn cheapest(
-    job: &Job<'_>,
-    only: Option<&str>,
-    accept: impl Fn(&Plan) -> bool,
-) -> Option<Plan> {
-    let mut best: Option<Plan> = None;
-    for &method in METHODS {
-        if job.budget.check().is_err() {
-            return None;
-        }
-        if only.is_none_or(|name| name == method.name())
-            && best.is_none_or(|best| best.cost.nanos > method.survey_nanos(job))
-            && let Some(plan) = offer(method, job).filter(&accept)
-            && best.is_none_or(|best| plan.cost.nanos < best.cost.nanos)
-        {
-            best = Some(plan);
-            if method.is_unrivalled(job) {
-                break;
-            }
-        }
-    }
-    best
-}
-
-/// For a share, neither memory nor threads have a say in the choice.
-fn fits(job: &Job<'_>, plan: &Plan) -> bool {
-    let Cost { saves, splits, nanos, .. } = plan.cost;
-    (job.slot.is_none() || saves || nanos < UNSAVED_NANOS)
-        && if job.part == Part::WHOLE { job.budget.affords(plan.bytes(job)) } else { splits }
-}
-
-/// The plan for a job, or the reason why there is none.
-fn choose(job: &Job<'_>, only: Option<&str>) -> Result<Plan> {
-    let best = cheapest(job, only, |plan| fits(job, plan));
-    let quick = best.filter(|plan| plan.cost.nanos < UNSAVED_NANOS);
-    // Without the graph some methods made no offer, and a share's method must not depend on that.
-    if let Some(refusal) = job.graph_refusal().filter(|_| quick.is_none() || job.part.of > 1) {
-        return Err(refusal);
-    }
-    if let Some(plan) = quick {
-        return admit(job, plan);
-    }
-    let quickest = cheapest(job, only, |_| true);
-    job.budget.check()?;
-    let quickest = quickest.ok_or_else(|| refusal::no_method(job, only))?;
-    // A method that fits is no way out if it takes a thousand times as long.
-    match best.filter(|plan| plan.cost.nanos < 1e3 * quickest.cost.nanos) {
-        Some(plan) => admit(job, plan),
-        None => Err(refusal::unsuited(job, quickest)),
-    }
-}
-
-/// The plan that the job's checkpoint names, whatever would be chosen today.
-fn resumed(job: &Job<'_>, only: Option<&str>) -> Option<Result<Plan>> {
-    let (name, want) = job.slot.as_ref()?.saved_plan()?.split_once(" for ")?;
-    let size = want.strip_prefix("exactly(").and_then(|size| size.strip_suffix(')')?.parse().ok());
-    let want = match size {
-        Some(pieces) if job.want == Want::Max => Want::Exactly(pieces),
-        _ if want == "every" => Want::Every,
-        _ => job.want,
-    };
-    let &method = METHODS.iter().find(|method| method.name() == name)?;
-    if only.is_some_and(|only| only != name) {
-        let remedy = "leave out --method, or name another file";
-        let message = format!("the checkpoint belongs to the method `{name}`; {remedy}");
-        return Some(Err(Error::input(message)));
-    }
-    if job.resume()?.starts_with(FINISHED.as_bytes()) {
-        return Some(Ok(Plan { method, want, cost: Cost::new(0.0, 0.0) }));
-    }
-    let what = format_args!("going on with the checkpoint's method `{name}`");
-    let Some(cost) = method.estimate(&job.asking(want)) else {
-        let Some(refusal) = job.graph_refusal() else { return Some(Err(Checkpoint::damaged())) };
-        return Some(job.budget.reserve(job.survey_bytes(), what).and(Err(refusal)));
-    };
-    let plan = Plan { method, want, cost };
-    Some(job.budget.reserve(plan.bytes(job), what).map(|()| plan))
-}
-
-/// Plans, and for `max` also weighs finding the size first and then counting that size alone.
-pub(super) fn prepare(job: &Job<'_>, only: Option<&str>) -> Result<Plan> {
-    if let Some(plan) = resumed(job, only) {
-        return plan;
-    }
-    if job.want != Want::Max {
-        return choose(job, only);
-    }
-    // All shares must take the same way, whatever their budgets.
-    let forecast = |job: &Job<'_>| {
-        cheapest(job, only, |plan| fits(job, plan)).map_or(f64::INFINITY, |plan| plan.cost.nanos)
-    };
-    let (nanos, size) = (forecast(job), job.aside(Want::Most));
-    let sizing = (nanos > 1e5).then(|| cheapest(&size, None, |_| true)).flatten();
-    if let Some(sizing) = sizing.filter(|plan| plan.cost.nanos < (nanos / 8.0).min(UNSAVED_NANOS)) {
-        let pieces = execute(&size, admit(&size, sizing)?, job.budget)?.pieces;
-        let sized = job.asking(Want::Exactly(pieces));
-        if forecast(&sized) < nanos {
-            return choose(&sized, only);
-        }
-    }
-    choose(job, only)
-}
-
-pub(super) fn solve(job: &Job<'_>, only: Option<&str>) -> Result<Solved<Tally>> {
-    let (plan, budget) = (prepare(job, only)?, job.budget);
-    let run = |plan: Plan, budget: &Budget| {
-        Ok(Solved::new(execute(job, plan, budget)?, plan.method.name()))
-    };
-    let gamble = (only.is_none() && job.slot.is_none() && plan.cost.nanos > WORTH_A_TRY_NANOS)
-        .then(|| offer(&Branch, job).filter(|gamble| fits(job, gamble)))
-        .flatten();
-    let Some(gamble) = gamble else { return run(plan, budget) };
-    // Branching ends at once or never, so it gets a fraction of the time of a sure method.
-    let sure = cheapest(job, None, |plan| plan.method.name() != Branch.name() && fits(job, plan))
-        .filter(|&sure| sure.cost.nanos < UNSAVED_NANOS && admit(job, sure).is_ok());
-    let Some(sure) = sure else { return run(gamble, budget) };
-    let patience = Duration::from_nanos(sure.cost.nanos as u64 / 4).max(Duration::from_millis(50));
-    let patience = budget.timeout().map_or(patience, |all| patience.min(all / 2));
-    run(gamble, &budget.within(patience)).or_else(|_: Error| run(sure, budget))
-}
-
-/// Runs a plan, under the job's budget or a tighter one.
-pub(super) fn execute(job: &Job<'_>, plan: Plan, budget: &Budget) -> Result<Tally> {
-    budget.check()?;
-    let mut planned = job.asking(plan.want);
-    planned.nanos = plan.cost.nanos / job.part.of as f64;
-    planned.slot = job.slot.as_ref().map(|slot| slot.following(plan.name())).transpose()?;
-    if let Some(saved) = planned.resume().and_then(|state| state.strip_prefix(FINISHED.as_bytes()))
-    {
-        return str::from_utf8(saved).ok().and_then(Tally::decode).ok_or_else(Checkpoint::damaged);
-    }
-    let tally = plan.method.run(&planned, budget)?;
-    let tally = match plan.want {
-        Want::Exactly(pieces) if job.want == Want::Max => Tally::max(pieces, tally.into_count()),
-        Want::Every | Want::UpTo(_) => tally.narrow(job.want),
-        _ => tally,
-    };
-    let tally = tally.reduce(job.modulus);
-    // A board may have thousands of symmetric terms, which are not worth a save each.
-    let is_last = job.fixed_by.is_none();
-    planned.save(is_last, || format!("{FINISHED}{}", tally.encode()).into_bytes())?;
-    Ok(tally)
-}

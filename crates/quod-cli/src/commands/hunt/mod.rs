@@ -156,6 +156,11 @@ impl GraphArgument {
     }
 }
 
+/// The argument GRAPH, for other commands.
+pub fn read_graph(graph: &Path, context: &Context) -> Result<Graph> {
+    GraphArgument { graph: graph.into() }.read(context)
+}
+
 impl BombArguments {
     fn on(&self, graph: Graph) -> Result<Bombs> {
         Ok(Bombs::new(graph)?.hits(self.hits)?)

@@ -1,27 +1,128 @@
-//! BOARD: a built-in form or a file.
+//! The argument BOARD, and the options that shape it.
 
 use std::path::Path;
 
-use quod::place::Board;
+use quod::Graph;
+use quod::place::{Board, Drawing, Marks, Outline, Piece, Series, Square, Wrap};
 use quod_report::place::forms::{Boards, built_in};
 
+use crate::commands::hunt::read_graph;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 
-/// A built-in form wins over a file of the same name.
-pub fn read(word: &Path, walls: Option<&str>, context: &Context) -> Result<Boards> {
-    let text = word.to_string_lossy();
-    let numeric = |mark: char| mark.is_ascii_digit() || "xX×.^+-_eEnN ".contains(mark);
-    let meant_built_in = text.chars().all(numeric) || text.contains(':');
-    match built_in(&text) {
-        Ok(_) if walls.is_some() => {
-            Err(Failure::usage("--walls needs a board file; write ./NAME for one like this"))
+#[derive(clap::Args)]
+pub struct BoardOptions {
+    /// Join both pairs of edges, or left to right
+    #[arg(long, value_name = "torus|cylinder")]
+    pub wrap: Option<Wrap>,
+    /// Only placements with a piece on this square or vertex; may be repeated
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    pub with: Vec<String>,
+    /// Make this square a hole; may be repeated
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    pub without: Vec<String>,
+    /// More characters that are free squares in a file
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    free: Option<String>,
+    /// More characters that are holes in a file
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    holes: Option<String>,
+    /// More characters that are walls in a file
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    walls: Option<String>,
+    /// The characters that are pieces in a file [default: the piece's own letter]
+    #[arg(long = "pieces", value_name = "CHARS", allow_hyphen_values = true)]
+    piece_marks: Option<String>,
+    /// For the piece `graph`: join just the vertices that the graph does not
+    #[arg(long)]
+    complement: bool,
+}
+
+impl BoardOptions {
+    pub fn marks(&self, piece: &Piece) -> Marks {
+        let mut marks = Marks::for_piece(piece);
+        marks.free = self.free.clone().unwrap_or_default();
+        marks.holes = self.holes.clone().unwrap_or_default();
+        marks.walls = self.walls.clone().unwrap_or_default();
+        marks.pieces = self.piece_marks.clone().unwrap_or_default();
+        marks
+    }
+
+    /// Refuses marks where no file uses them. A placement that is checked may use all but walls.
+    fn refuse_marks(&self, checks: bool) -> Result {
+        let given = [
+            ("--walls", self.walls.is_some()),
+            ("--free", self.free.is_some() && !checks),
+            ("--holes", self.holes.is_some() && !checks),
+            ("--pieces", self.piece_marks.is_some() && !checks),
+        ];
+        match given.iter().find(|(_, given)| *given) {
+            Some((option, _)) => Err(Failure::usage(format!(
+                "{option} needs a board file; write ./NAME for one like this"
+            ))),
+            None => Ok(()),
         }
-        Ok(boards) => Ok(boards),
-        Err(error) if meant_built_in && text != "-" && !word.exists() => Err(error.into()),
-        Err(_) => {
-            let parse = |text: &str| Board::parse(text, walls.unwrap_or(""), context.header());
-            context.read(word, parse).map(Boards::One)
+    }
+
+    /// `checks` says that a placement will be read too.
+    pub fn read(
+        &self,
+        piece: &Piece,
+        word: &Path,
+        checks: bool,
+        context: &Context,
+    ) -> Result<Boards> {
+        if *piece == Piece::graph() {
+            self.refuse_marks(false)?;
+            let board = self.of_graph(&read_graph(word, context)?, context)?;
+            return Ok(Boards::One(board, Vec::new()));
+        }
+        if self.complement {
+            return Err(Failure::usage("--complement needs the piece `graph`"));
+        }
+        let text = word.to_string_lossy();
+        let numeric = |mark: char| mark.is_ascii_digit() || "xX×.^+-_eEnN ".contains(mark);
+        let meant_built_in = text.chars().all(numeric) || text.contains(':');
+        match built_in(&text) {
+            Ok(boards) if is_rectangular(&boards) || !word.is_file() => {
+                self.refuse_marks(checks).map(|()| boards)
+            }
+            Err(error) if meant_built_in && text != "-" && !word.exists() => Err(error.into()),
+            _ => {
+                let marks = self.marks(piece);
+                let drawing = context.read_source(word, |source| Drawing::read(source, &marks))?;
+                Ok(Boards::One(drawing.board, drawing.pieces))
+            }
+        }
+    }
+
+    pub fn of_graph(&self, graph: &Graph, context: &Context) -> Result<Board> {
+        let make = if self.complement { Board::from_complement } else { Board::from_graph };
+        let board = make(graph, &context.budget)?;
+        if board.ignores_loops() {
+            context.note("the graph has a loop, which is ignored: a piece never attacks itself");
+        }
+        Ok(board)
+    }
+
+    /// The board with its edges joined and its holes made, and the squares of `--with`.
+    pub fn shape(&self, piece: &Piece, board: Board) -> Result<(Board, Vec<Square>)> {
+        let squares = |names: &[String]| -> quod::Result<Vec<Square>> {
+            names.iter().map(|name| board.square_named(name)).collect()
+        };
+        let (required, holes) = (squares(&self.with)?, squares(&self.without)?);
+        let board = board.wrapped(self.wrap.unwrap_or_default()).without(holes)?;
+        board.admits(piece)?;
+        Ok((board, required))
+    }
+}
+
+/// These forms win over a file of the same name, and a file wins over the others.
+fn is_rectangular(boards: &Boards) -> bool {
+    match boards {
+        Boards::One(board, _) => board.outline() == Outline::Rectangle,
+        Boards::Range(series, _) | Boards::Symbolic(series) => {
+            matches!(series, Series::Rectangle(..))
         }
     }
 }

@@ -1,19 +1,20 @@
 //! `quod place`.
 
-mod boards;
+pub mod boards;
 mod shares;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use quod::Modulus;
-use quod::place::{Board, Piece, Problem, Question, Square, Wrap};
+use quod::place::{Board, Piece, PlacementReader, Problem, Question, Series, Square};
 use quod::text::number;
 use quod_report::place as report;
-use quod_report::place::forms::{self, Boards, Pieces, Sides};
+use quod_report::place::forms::{self, Boards, Pieces};
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
+use boards::BoardOptions;
 pub use shares::{MergeArguments, merge};
 
 const EXAMPLES: &str = "\
@@ -26,6 +27,8 @@ Examples:
   quod place rook board.txt                   the rook polynomial of a board with holes
   quod place queen 8 n --with 1,1 --list      the solutions with a queen in the corner
   quod place knight n 3 --formula             a formula in n
+  quod place hex-rook hexagon:4 7             rooks on a hexagon of hexagons
+  quod place graph edges.txt most             the size of a largest independent set
 
 In a board file . or 1 is free; x, X, * or 0 is a hole; # is a wall, which also stops riders.";
 
@@ -35,10 +38,12 @@ In a board file . or 1 is free; x, X, * or 0 is a hole; # is a wall, which also 
     .conflicts_with_all(["modulus", "part", "checkpoint"]))]
 pub struct Arguments {
     /// bishop, rook, queen, king, knight, wazir, ferz, camel, zebra, nightrider, amazon,
-    /// leaper:A,B, rider:A,B, or several joined by +
+    /// semiqueen, black-bishop, white-bishop, leaper:A,B, rider:A,B, step:A,B, line:A,B, or several
+    /// joined by +; hex-wazir, hex-rook, hex-king, hex-queen; or graph
     #[arg(allow_negative_numbers = true)]
     piece: Piece,
-    /// 8, 8x12 (rows x columns), a range 0..20 or 3x1..20, ferrers:1,2,2,4, or a file
+    /// 8, 8x12 (rows x columns), a range 0..20 or 3x1..20, ferrers:1,2,2,4, 4x4x4, triangle:5,
+    /// hexagon:3, or a file; for the piece `graph`, any GRAPH of `quod hunt`
     #[arg(allow_negative_numbers = true)]
     board: PathBuf,
     /// A number; n, n-1 or 2n-2; total; most; max [default: a table for every K]
@@ -47,18 +52,11 @@ pub struct Arguments {
     /// Count modulo M, from 1 to 2^63
     #[arg(long = "mod", value_name = "M", allow_negative_numbers = true)]
     modulus: Option<Modulus>,
-    /// Join both pairs of edges, or left to right
-    #[arg(long, value_name = "torus|cylinder")]
-    wrap: Option<Wrap>,
     /// Count once the placements that a symmetry of the board maps onto each other
     #[arg(long)]
     distinct: bool,
-    /// Only placements with a piece on this square; may be repeated
-    #[arg(long, value_name = "R,C", value_parser = forms::square, allow_hyphen_values = true)]
-    with: Vec<Square>,
-    /// More characters that are walls in the board file
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    walls: Option<String>,
+    #[command(flatten)]
+    options: BoardOptions,
     /// Print the placements, one a line, as row,column pairs
     #[arg(long)]
     list: bool,
@@ -77,8 +75,11 @@ pub struct Arguments {
     /// Say whether the placement in FILE is non-attacking
     #[arg(long, value_name = "FILE", conflicts_with = "distinct")]
     check: Option<PathBuf>,
+    /// The numbers in the file of --check are a column for each row
+    #[arg(long, requires = "check")]
+    per_row: bool,
     /// For a fixed K and the board n or 3xn: the count as a formula in n
-    #[arg(long, conflicts_with_all = ["distinct", "with"])]
+    #[arg(long, conflicts_with_all = ["distinct", "with", "without"])]
     formula: bool,
     /// Do the I-th of N shares of the work; `quod merge` joins their --json outputs
     #[arg(long, value_name = "I/N", value_parser = forms::part, allow_hyphen_values = true)]
@@ -89,10 +90,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn problem(&self, board: Board, context: &Context) -> Result<Problem> {
-        let mut problem =
-            Problem::new(self.piece.clone(), board.wrapped(self.wrap.unwrap_or_default()))
-                .distinct(self.distinct);
+    fn problem(&self, board: Board, drawn: &[Square], context: &Context) -> Result<Problem> {
+        let (board, required) = self.options.shape(&self.piece, board)?;
+        let mut problem = Problem::new(self.piece.clone(), board).distinct(self.distinct);
         if let Some(modulus) = self.modulus {
             problem = problem.modulo(modulus);
         }
@@ -101,18 +101,21 @@ impl Arguments {
         if let Some(name) = context.method().filter(|_| counts) {
             problem = problem.method(name)?;
         }
-        Ok(self.with.iter().try_fold(problem, |problem, &square| problem.require(square))?)
+        Ok(drawn
+            .iter()
+            .chain(&required)
+            .try_fold(problem, |problem, &square| problem.require(square))?)
     }
 
     fn pieces(&self) -> Pieces {
         self.pieces.unwrap_or(Pieces::Fixed(Question::Every))
     }
 
-    fn one(&self, board: Board, context: &Context) -> Result {
-        let question = self.pieces().at(board.rows())?.ok_or_else(|| {
-            Failure::usage(format!("K is negative for n = {}; ask for more pieces", board.rows()))
+    fn one(&self, board: Board, drawn: &[Square], context: &Context) -> Result {
+        let question = self.pieces().at(board.size())?.ok_or_else(|| {
+            Failure::usage(format!("K is negative for n = {}; ask for more pieces", board.size()))
         })?;
-        let problem = self.problem(board, context)?;
+        let problem = self.problem(board, drawn, context)?;
         if self.list {
             return report::list(context, &problem, question, self.limit);
         }
@@ -122,8 +125,14 @@ impl Arguments {
         }
         if let Some(path) = &self.check {
             context.only_method(report::CHECK_METHOD)?;
-            let read = |text: &str| quod::place::parse_placement(text, context.header());
-            return report::check(context, &problem, question, &context.read(path, read)?);
+            let reader = PlacementReader {
+                board: problem.board(),
+                marks: &self.options.marks(&self.piece),
+                per_row: self.per_row,
+                pieces: &|| report::expected_pieces(&problem, question, &context.budget),
+            };
+            let placement = context.read_source(path, |source| reader.read(source))?;
+            return report::check(context, &problem, question, &placement);
         }
         let budget = context.budget_with_checkpoint(self.checkpoint.as_deref())?;
         if let Some(part) = self.part {
@@ -133,12 +142,21 @@ impl Arguments {
         report::count(context, &problem, question, &budget)
     }
 
-    fn formula(&self, sides: Sides, context: &Context) -> Result {
+    fn formula(&self, series: Series, context: &Context) -> Result {
+        let Series::Rectangle(rows, columns) = series else {
+            return Err(Failure::usage("--formula takes the boards n, 3xn and nx3"));
+        };
         let Pieces::Fixed(Question::Exactly(pieces)) = self.pieces() else {
             return Err(Failure::usage("--formula needs a fixed number of pieces, as in `n 3`"));
         };
         context.no_picture("a formula")?;
-        report::formula(context, &self.piece, pieces, sides, self.wrap.unwrap_or_default())
+        report::formula(
+            context,
+            &self.piece,
+            pieces,
+            (rows, columns),
+            self.options.wrap.unwrap_or_default(),
+        )
     }
 }
 
@@ -149,15 +167,16 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
     if arguments.seed.is_some() && arguments.sample.is_none() {
         return Err(Failure::usage("--seed fixes the samples; add --sample"));
     }
-    match (boards::read(&arguments.board, arguments.walls.as_deref(), context)?, arguments.formula)
-    {
-        (Boards::Symbolic(sides), true) => arguments.formula(sides, context),
+    let checks = arguments.check.is_some();
+    let boards = arguments.options.read(&arguments.piece, &arguments.board, checks, context)?;
+    match (boards, arguments.formula) {
+        (Boards::Symbolic(series), true) => arguments.formula(series, context),
         (Boards::Symbolic(_), false) => {
             Err(Failure::usage("a side of n needs --formula; for a table, give a range like 1..10"))
         }
         (_, true) => Err(Failure::usage("--formula needs the letter n as the board, or 3xn")),
-        (Boards::One(board), _) => arguments.one(board, context),
-        (Boards::Range(sides, range), _) => {
+        (Boards::One(board, drawn), _) => arguments.one(board, &drawn, context),
+        (Boards::Range(series, range), _) => {
             let for_one_board = [
                 ("--list", arguments.list),
                 ("--sample", arguments.sample.is_some()),
@@ -170,7 +189,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
                 return Err(Failure::usage(format!("{option} takes one board, not a range")));
             }
             report::range(context, range, arguments.pieces(), |n| {
-                arguments.problem(forms::board_at(sides, n)?, context)
+                arguments.problem(series.at(n)?, &[], context)
             })
         }
     }

@@ -1,7 +1,9 @@
 //! Published values, the cases that others got wrong, and refusals.
 
 use super::problem;
-use crate::place::{Board, Formula, Problem, Wrap, peaceful};
+use crate::board::{Board, Wrap, peaceful};
+use crate::count::Setting;
+use crate::place::{Formula, Problem};
 use crate::{Budget, Count, ErrorKind, Header};
 
 #[test]
@@ -92,7 +94,7 @@ fn hopeless_jobs_are_refused_before_they_start() {
 
 #[test]
 fn rays_are_checked_round_the_largest_torus() {
-    let Problem { piece, board, .. } = problem("rider:7,1e9", "1e18 torus");
+    let Setting { piece, board, .. } = problem("rider:7,1e9", "1e18 torus").setting;
     let corner = (board.rows() - 1, board.columns() - 1);
     assert!(peaceful(&piece, &board, &[corner, (6, 999_999_999)]).is_err());
     assert_eq!(peaceful(&piece, &board, &[corner, (6, 1_000_000_000)]), Ok(()));

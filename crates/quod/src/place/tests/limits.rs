@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::problem;
-use crate::place::Question;
+use crate::count::Question;
 use crate::{Budget, ErrorKind};
 
 #[test]

@@ -8,8 +8,8 @@ use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
 use super::{brute_force, by_size, problem, problems};
+use crate::count::{Answer, Max, Question};
 use crate::place::plan::METHODS;
-use crate::place::{Answer, Max, Question};
 use crate::testing::{both_kernels, seeded};
 use crate::{Budget, Count, Modulus};
 
@@ -23,6 +23,7 @@ pub(super) fn expected(counts: &[u64], question: Question, modulus: Option<u64>)
         Question::Every => Answer::Table(counts.iter().copied().map(reduced).collect()),
         Question::Most => Answer::Most(most as u64),
         Question::Max => Answer::Max(Max { pieces: most as u64, count: reduced(counts[most]) }),
+        Question::Least | Question::Min => unreachable!("those are questions of domination"),
     }
 }
 
@@ -39,13 +40,13 @@ pub(super) fn moduli() -> impl Strategy<Value = Option<u64>> {
 fn every_method_agrees_with_brute_force() {
     let used = Mutex::new(BTreeSet::new());
     let cases = (problems(), moduli(), 0..2usize);
-    let outcome = TestRunner::new(seeded(400)).run(&cases, |(mut problem, modulus, kernel)| {
-        let counts = by_size(&brute_force(&problem.piece, &problem.board));
-        problem.modulus = modulus.map(|modulus| Modulus::new(modulus).unwrap());
+    let outcome = TestRunner::new(seeded(600)).run(&cases, |(mut problem, modulus, kernel)| {
+        let counts = by_size(&brute_force(&problem.setting.piece, &problem.setting.board));
+        problem.setting.modulus = modulus.map(|modulus| Modulus::new(modulus).unwrap());
         let budget = &both_kernels()[kernel];
         for question in questions(counts.len() - 1) {
             for name in METHODS.iter().map(|method| Some(method.name())).chain([None]) {
-                problem.method = name;
+                problem.setting.method = name;
                 match problem.answer(question, budget) {
                     Ok(solved) => {
                         let right = expected(&counts, question, modulus);

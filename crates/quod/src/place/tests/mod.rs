@@ -4,13 +4,13 @@ mod known;
 mod limits;
 mod methods;
 mod options;
-mod reading;
 mod splitting;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{Board, Cell, Piece, Problem, Square, Wrap, peaceful};
+use super::Problem;
+use crate::board::{Board, Cell, Piece, Square, Wrap, peaceful};
 
 /// Every placement in order, grown piece by piece and checked from the definition.
 pub(super) fn brute_force(piece: &Piece, board: &Board) -> Vec<Vec<Square>> {
@@ -102,7 +102,7 @@ pub(super) fn problems() -> impl Strategy<Value = Problem> {
                 16
             }
     };
-    (pieces(), boards())
-        .prop_filter("too many placements", small)
+    let usual = (pieces(), boards()).prop_filter("too many placements", small);
+    prop_oneof![2 => usual, 1 => crate::board::tests::unusual_positions()]
         .prop_map(|(piece, board)| Problem::new(piece, board))
 }

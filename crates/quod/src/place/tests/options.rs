@@ -6,39 +6,20 @@ use proptest::prelude::*;
 
 use super::methods::{expected, moduli, questions};
 use super::{brute_force, by_size, problem, problems};
-use crate::place::threats::Threats;
-use crate::place::{Board, Cell, Question, Square, Wrap, peaceful};
+use crate::board::Threats;
+use crate::board::tests::symmetries;
+use crate::board::{Board, Cell, Piece, Square, peaceful};
+use crate::count::Question;
 use crate::testing::seeded;
 use crate::{Budget, Modulus, Result};
 
-/// Every map of the squares that turns, reflections and shifts generate and that keeps the cells.
-fn symmetries(board: &Board) -> Vec<Vec<Square>> {
-    let (rows, columns) = (board.rows(), board.columns());
-    let mut all = BTreeSet::from([board.squares().collect::<Vec<_>>()]);
-    let mut pending: Vec<_> = all.iter().cloned().collect();
-    while let Some(map) = pending.pop() {
-        let moves: [(bool, &dyn Fn(Square) -> Square); 5] = [
-            (true, &|(r, c)| (rows - 1 - r, c)),
-            (true, &|(r, c)| (r, columns - 1 - c)),
-            (rows == columns && board.wrap() != Wrap::Cylinder, &|(r, c)| (c, r)),
-            (board.wrap() != Wrap::None, &|(r, c)| (r, (c + 1) % columns)),
-            (board.wrap() == Wrap::Torus, &|(r, c)| ((r + 1) % rows, c)),
-        ];
-        for (_, step) in moves.iter().filter(|(allowed, _)| *allowed) {
-            let next: Vec<_> = map.iter().map(|&square| step(square)).collect();
-            if all.insert(next.clone()) {
-                pending.push(next);
-            }
-        }
-    }
-    let keeps =
-        |map: &Vec<_>| board.squares().zip(map).all(|(a, &b)| board.cell(a) == board.cell(b));
-    all.into_iter().filter(keeps).collect()
-}
-
 /// The first placement of each class.
-fn representatives(board: &Board, mut placements: Vec<Vec<Square>>) -> Vec<Vec<Square>> {
-    let (maps, mut seen) = (symmetries(board), BTreeSet::new());
+fn representatives(
+    piece: &Piece,
+    board: &Board,
+    mut placements: Vec<Vec<Square>>,
+) -> Vec<Vec<Square>> {
+    let (maps, mut seen) = (symmetries(piece, board), BTreeSet::new());
     placements.retain(|placement| {
         let image = |map: &Vec<Square>| -> BTreeSet<Square> {
             placement.iter().map(|(r, c)| map[(r * board.columns() + c) as usize]).collect()
@@ -53,22 +34,23 @@ proptest! {
 
     #[test]
     fn counts_and_lists_honour_the_options(
-        mut problem in problems().prop_filter("too slow", |p| p.board.free_squares() <= 20),
+        mut problem in problems().prop_filter("too slow", |p| p.setting.board.free_squares() <= 20),
         distinct: bool,
         required in prop::collection::vec((0..4u64, 0..4u64), 0..3),
         modulus in moduli(),
     ) {
-        let mut placements = brute_force(&problem.piece, &problem.board);
+        let mut placements = brute_force(&problem.setting.piece, &problem.setting.board);
         for square in required {
             if let Ok(narrower) = problem.clone().require(square) {
                 placements.retain(|placement| placement.contains(&square));
                 problem = narrower;
             }
         }
+        let distinct = distinct && problem.board().graph().is_none();
         if distinct {
-            placements = representatives(&problem.board, placements);
+            placements = representatives(&problem.setting.piece, &problem.setting.board, placements);
         }
-        (problem.distinct, problem.modulus) = (distinct, modulus.map(|m| Modulus::new(m).unwrap()));
+        (problem.setting.distinct, problem.setting.modulus) = (distinct, modulus.map(|m| Modulus::new(m).unwrap()));
         let (counts, budget) = (by_size(&placements), Budget::new());
         for question in questions(counts.len() - 1) {
             let answer = problem.answer(question, &budget)?.answer;
@@ -89,7 +71,7 @@ proptest! {
 
     #[test]
     fn threats_agree_with_the_definition(problem in problems()) {
-        let (piece, board) = (&problem.piece, &problem.board);
+        let (piece, board) = (&problem.setting.piece, &problem.setting.board);
         let free = || board.squares().filter(|&square| board.cell(square) == Some(Cell::Free));
         for from in free() {
             let mut threats = Threats::new(piece, board).unwrap();

@@ -4,8 +4,9 @@ use proptest::prelude::*;
 
 use super::methods::{moduli, questions};
 use super::{problem, problems};
+use crate::count::{Answer, Question, Share};
+use crate::place::Problem;
 use crate::place::plan::METHODS;
-use crate::place::{Answer, Problem, Question, Share};
 use crate::testing::{Saves, seeded};
 use crate::{Budget, Modulus, Result};
 
@@ -19,12 +20,13 @@ proptest! {
 
     #[test]
     fn shares_add_up(mut problem in problems(), distinct: bool, modulus in moduli(), parts in 2..5u64) {
-        (problem.distinct, problem.modulus) = (distinct, modulus.map(|m| Modulus::new(m).unwrap()));
+        (problem.setting.distinct, problem.setting.modulus) = (distinct, modulus.map(|m| Modulus::new(m).unwrap()));
+        problem.setting.distinct &= problem.board().graph().is_none();
         for question in questions(3) {
-            problem.method = None;
+            problem.setting.method = None;
             let whole = problem.answer(question, &Budget::new())?.answer;
             for name in METHODS.iter().map(|method| Some(method.name())).chain([None]) {
-                problem.method = name;
+                problem.setting.method = name;
                 match shares(&problem, question, parts) {
                     Ok(shares) => prop_assert_eq!(&Share::merge(&shares)?.answer, &whole),
                     Err(error) => {
@@ -42,7 +44,7 @@ proptest! {
 
     #[test]
     fn a_sweep_resumes_from_every_state_that_it_saves(mut problem in problems(), modulus in moduli()) {
-        (problem.method, problem.modulus) = (Some("sweep"), modulus.map(|m| Modulus::new(m).unwrap()));
+        (problem.setting.method, problem.setting.modulus) = (Some("sweep"), modulus.map(|m| Modulus::new(m).unwrap()));
         for question in questions(2) {
             let saves = Saves::default();
             let whole = problem.answer(question, &Budget::new().with_checkpoint(saves.checkpoint(None)?));

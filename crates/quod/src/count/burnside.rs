@@ -1,0 +1,108 @@
+//! Placements up to symmetry, by Burnside's lemma: the mean, over the board's symmetries, of
+//! the placements that each keeps. The identity's term is an ordinary count and nearly all of
+//! the work; each other term is a count on the graph of orbits, at most half the size.
+
+use super::job::Job;
+use super::plan;
+use super::slot::{Slot, Subtotal};
+use super::tally::{Tally, Undivided, Want};
+use crate::board::symmetry;
+use crate::text::plural;
+use crate::{Checkpoint, Modulus, Result, Solved};
+
+/// A job for each class of symmetries but the identity, with the class's size.
+fn terms<'a>(job: &Job<'a>) -> Result<Vec<(Job<'a>, usize)>> {
+    let group = symmetry::group(job.piece, job.board, job.budget)?;
+    let classes = symmetry::classes(job.board, &group, job.budget)?;
+    let term = |(symmetry, size)| {
+        let mut term = Job::new(job.family, job.piece, job.board, job.want, job.budget);
+        term.fixed_by = Some(symmetry);
+        (term, size)
+    };
+    Ok(classes.into_iter().skip(1).map(term).collect())
+}
+
+fn group_size(terms: &[(Job<'_>, usize)]) -> u64 {
+    1 + terms.iter().map(|(_, size)| *size as u64).sum::<u64>()
+}
+
+pub(crate) fn solve(mut job: Job<'_>, method: Option<&str>) -> Result<Solved<Undivided>> {
+    let want = job.want;
+    if let Some(size) = want.size() {
+        let sized = plan::solve(&job.aside(size), None)?;
+        let Some(pieces) = sized.answer.size(size) else {
+            return Ok(Solved::new(
+                Undivided { tally: Tally::default(), divisor: 1 },
+                sized.method,
+            ));
+        };
+        job.want = Want::Exactly(pieces);
+    }
+    let terms = terms(&job)?;
+    let divisor = group_size(&terms);
+    // The division needs the sum modulo M times the group's size, or else the exact sum.
+    job.modulus = job.modulus.and_then(|m| Modulus::new(m.get().checked_mul(divisor)?).ok());
+    // Whichever term is out of reach, that is found out before the long count starts.
+    let main = plan::prepare(&job, method)?;
+    let slot = job.slot.as_ref().map(|slot| slot.following(main.name())).transpose()?;
+    // A checkpoint that holds the main term alone must not be overwritten by the others.
+    let (slot, mut sum) = match slot.as_ref().map(Slot::subtotal).transpose()?.flatten() {
+        Some(sum) => (slot, sum),
+        None => (None, Subtotal::default()),
+    };
+    let mine = terms.into_iter().skip(job.part.index as usize).step_by(job.part.of as usize);
+    if sum.terms > mine.len() {
+        return Err(Checkpoint::damaged());
+    }
+    for (mut term, size) in mine.skip(sum.terms) {
+        term.slot = slot.as_ref().map(|slot| slot.next_term(&mut sum));
+        let mut kept = keeping_earlier_terms(&term, || symmetric(&term))?;
+        kept.counts.iter_mut().for_each(|count| *count *= size);
+        sum.tally.add(kept);
+        sum.terms += 1;
+    }
+    job.slot = slot.map(|slot| slot.next_term(&mut sum)).or(job.slot);
+    sum.tally.add(keeping_earlier_terms(&job, || plan::execute(&job, main, job.budget))?);
+    if want.size().is_some() {
+        sum.tally = sum.tally.into_best(want, job.want.cap());
+    }
+    Ok(Solved::new(Undivided { tally: sum.tally, divisor }, main.method.name()))
+}
+
+/// Counts a symmetric term, by a method that saves on its way unless none is within reach.
+fn symmetric(term: &Job<'_>) -> Result<Tally> {
+    match plan::prepare(term, None) {
+        Ok(plan) => plan::execute(term, plan, term.budget),
+        Err(_) if term.slot.is_some() && term.resume().is_none() => {
+            term.slot.iter().try_for_each(Slot::save_earlier_terms)?;
+            Ok(plan::solve(&term.aside(term.want), None)?.answer)
+        }
+        Err(refusal) => Err(refusal),
+    }
+}
+
+fn keeping_earlier_terms(term: &Job<'_>, count: impl FnOnce() -> Result<Tally>) -> Result<Tally> {
+    count().or_else(|stop| term.slot.iter().try_for_each(Slot::save_earlier_terms).and(Err(stop)))
+}
+
+/// The lemma in words; with its numbers, where they are few and quick to find again.
+pub(crate) fn explain(job: &Job<'_>) -> Result<String> {
+    let mut job = job.clone();
+    job.modulus = None;
+    let (job, terms) = (&job, terms(&job)?);
+    let size = group_size(&terms);
+    let mut text = format!(
+        "The board has {size} symmetries. By Burnside's lemma, the number of classes is the mean \
+         number of placements that a symmetry leaves unchanged."
+    );
+    let quick = |job: &Job<'_>| plan::cheapest(job, None, |plan| plan.cost.nanos < 2e8).is_some();
+    let single = matches!(job.want, Want::Exactly(_) | Want::Total);
+    if single && terms.len() < 8 && quick(job) && terms.iter().all(|(term, _)| quick(term)) {
+        for (term, size) in [(job.clone(), 1)].into_iter().chain(terms) {
+            let kept = plan::solve(&term, None)?.answer.into_count();
+            let kind = term.fixed_by.unwrap_or_default().kind();
+            text += &format!("\n  {}: {kept} unchanged", plural(size, kind));
+        }
+    }
+    Ok(text)
+}

@@ -1,0 +1,228 @@
+//! The interface between the planner and the methods.
+
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, OnceLock};
+
+use super::Family;
+use super::slot::Slot;
+use super::tally::{Tally, Want};
+use crate::board::graph::{self, AttackGraph};
+use crate::board::symmetry::Symmetry;
+use crate::board::{Board, Piece, Square};
+use crate::{Budget, Error, Modulus, Result, Unproven};
+
+/// The methods hold this many copies of the graph at most while they look it over.
+const GRAPH_COPIES: f64 = 3.0;
+
+/// One way to count. A [`Family`] lists its own.
+pub(crate) trait Method: Sync + RefUnwindSafe {
+    /// What `--method` takes and the JSON reports.
+    fn name(&self) -> &'static str;
+
+    /// The cost, or `None` where the method does not apply. It must depend on the job alone, so
+    /// that every machine picks the same method. A method that answers [`Want::Every`] may leave
+    /// the other questions to the planner, which reads them from the table.
+    fn estimate(&self, job: &Job<'_>) -> Option<Cost>;
+
+    /// Answers a job that `estimate` accepted. The counts need not be reduced by the modulus.
+    fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally>;
+
+    /// A few sentences for `--explain`: what is done, why it applies, and how the work is split.
+    fn explain(&self, job: &Job<'_>) -> String;
+
+    /// What `estimate` itself costs. It is skipped once a method cheaper than that is known.
+    fn survey_nanos(&self, _: &Job<'_>) -> f64 {
+        0.0
+    }
+
+    /// For a refusal: the size that the method stops at, if only that keeps it from the job.
+    fn exceeded_cap(&self, _: &Job<'_>) -> Option<String> {
+        None
+    }
+
+    /// Whether, once it has made an offer, the later methods need not be asked for theirs.
+    fn is_unrivalled(&self, _: &Job<'_>) -> bool {
+        false
+    }
+
+    /// Whether the method sees only [`Job::graph`], and so can count symmetric placements.
+    fn takes_orbits(&self) -> bool {
+        false
+    }
+
+    /// Whether it also takes solids and graphs, where a move is no difference of rows and columns.
+    fn takes_any_board(&self) -> bool {
+        self.takes_orbits()
+    }
+}
+
+/// A rough forecast, for one core.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cost {
+    pub(crate) nanos: f64,
+    pub(crate) bytes: f64,
+    /// Whether `run` does only [`Job::part`] of the work.
+    pub(crate) splits: bool,
+    /// Whether `run` saves checkpoints on its way.
+    pub(crate) saves: bool,
+}
+
+impl Cost {
+    pub(crate) fn new(nanos: f64, bytes: f64) -> Self {
+        Self { nanos, bytes, splits: false, saves: false }
+    }
+
+    /// The cost of a method that does its work through [`tasks::run`](super::tasks::run).
+    pub(crate) fn of_tasks(nanos: f64, bytes: f64) -> Self {
+        Self { nanos, bytes, splits: true, saves: true }
+    }
+}
+
+/// One of several shares of the work, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Part {
+    pub(crate) index: u64,
+    pub(crate) of: u64,
+}
+
+impl Part {
+    pub(crate) const WHOLE: Self = Self { index: 0, of: 1 };
+}
+
+/// A count to make. The board has a free square.
+#[derive(Clone)]
+pub(crate) struct Job<'a> {
+    pub(crate) family: &'static Family,
+    pub(crate) piece: &'a Piece,
+    pub(crate) board: &'a Board,
+    /// Free squares that must hold a piece. For independent sets they have become holes instead.
+    pub(crate) required: &'a [Square],
+    pub(crate) want: Want,
+    /// It limits the planning too.
+    pub(crate) budget: &'a Budget,
+    pub(crate) modulus: Option<Modulus>,
+    /// Counts only the placements that this symmetry keeps; see [`Method::takes_orbits`].
+    pub(crate) fixed_by: Option<Symmetry>,
+    pub(crate) part: Part,
+    /// The chosen method's forecast, once it runs.
+    pub(crate) nanos: f64,
+    /// Its place in the budget's checkpoint, if it has one.
+    pub(crate) slot: Option<Slot<'a>>,
+    /// The best placement that a stopped search for the best number of pieces had found.
+    pub(crate) unproven: Arc<OnceLock<Unproven<Vec<Square>>>>,
+    graph: Arc<OnceLock<Result<Option<AttackGraph>>>>,
+}
+
+impl<'a> Job<'a> {
+    pub(crate) fn new(
+        family: &'static Family,
+        piece: &'a Piece,
+        board: &'a Board,
+        want: Want,
+        budget: &'a Budget,
+    ) -> Self {
+        Self {
+            family,
+            piece,
+            board,
+            required: &[],
+            want,
+            budget,
+            modulus: None,
+            fixed_by: None,
+            part: Part::WHOLE,
+            nanos: 0.0,
+            slot: None,
+            unproven: Arc::default(),
+            graph: Arc::default(),
+        }
+    }
+
+    /// The same job with another question.
+    pub(crate) fn asking(&self, want: Want) -> Self {
+        // Residues cannot tell which count of a table is the first that is not 0.
+        let is_exact = self.want.seeks_fewest() && want == Want::Every;
+        Self { want, modulus: self.modulus.filter(|_| !is_exact), ..self.clone() }
+    }
+
+    /// Another question about the same position: whole, and with no claim to the checkpoint.
+    pub(crate) fn aside(&self, want: Want) -> Self {
+        Self { want, part: Part::WHOLE, slot: None, ..self.clone() }
+    }
+
+    /// Whether no placement but the empty one can count.
+    pub(super) fn is_trivial(&self) -> bool {
+        match (self.want, self.board.free_squares()) {
+            (Want::Exactly(pieces), free) => {
+                pieces < self.required.len().max(1) as u64 || u128::from(pieces) > free
+            }
+            (_, free) => free == 0,
+        }
+    }
+
+    /// Who attacks whom, built on first use; `None` if that is too large to write down, or if the
+    /// budget does not allow it.
+    pub(crate) fn graph(&self) -> Option<&AttackGraph> {
+        let build = || {
+            if self.exceeded_graph_cap().is_some() {
+                return Ok(None);
+            }
+            let what = format_args!("listing the {} attacks on {}", self.piece, self.board);
+            self.budget.reserve(self.survey_bytes(), what)?;
+            let graph = AttackGraph::new(self.piece, self.board, self.budget)?;
+            Ok(Some(match self.fixed_by {
+                Some(symmetry) => {
+                    let condition = self.family.condition;
+                    graph.quotient(
+                        self.board,
+                        symmetry,
+                        condition.independent && !condition.dominating,
+                    )
+                }
+                None => graph,
+            }))
+        };
+        self.graph.get_or_init(build).as_ref().ok()?.as_ref()
+    }
+
+    /// Why the budget did not allow the graph, if a method has asked for it.
+    pub(crate) fn graph_refusal(&self) -> Option<Error> {
+        self.graph.get()?.as_ref().err().cloned()
+    }
+
+    pub(crate) fn exceeded_graph_cap(&self) -> Option<String> {
+        (AttackGraph::size(self.piece, self.board) > graph::MAX_SIZE)
+            .then(|| "the general methods take 4×10^7 squares and attacks together".into())
+    }
+
+    /// The memory for building the graph and looking it over.
+    pub(crate) fn survey_bytes(&self) -> f64 {
+        GRAPH_COPIES * AttackGraph::bytes(self.piece, self.board)
+    }
+
+    /// What the graph and a method's own copy take, if it has been built.
+    pub(crate) fn graph_bytes(&self) -> f64 {
+        match self.graph.get() {
+            Some(Ok(Some(_))) => 2.0 * AttackGraph::bytes(self.piece, self.board),
+            _ => 0.0,
+        }
+    }
+
+    /// What building the graph and looking it over costs.
+    pub(crate) fn graph_nanos(&self) -> f64 {
+        20_000.0 + 30.0 * AttackGraph::size(self.piece, self.board)
+    }
+
+    /// The state that an earlier run of this job saved.
+    pub(crate) fn resume(&self) -> Option<&'a [u8]> {
+        self.slot.as_ref()?.state()
+    }
+
+    /// Saves the state if a checkpoint is due, or if the job is `stopping`.
+    pub(crate) fn save(&self, stopping: bool, state: impl FnOnce() -> Vec<u8>) -> Result<()> {
+        match &self.slot {
+            Some(slot) if stopping || slot.is_due() => slot.save(state()),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The independent sets in order, by backtracking, in memory that does not grow with their number.
+//!
+//! The squares are covered by cliques, and a branch ends once too few cliques still have an
+//! open square. A board too large for a graph is searched without that bound.
+
+use super::tally::Want;
+use super::{Representatives, Setting};
+use crate::board::{AttackGraph, Attacks, Board, Cell, Piece, Square, graph};
+use crate::{Budget, Error, Result};
+
+const MAX_SQUARES: u128 = 1 << 30;
+const WORK_PER_REPORT: u64 = 1 << 18;
+const PROGRESS_STEPS: u64 = 1 << 20;
+
+/// The iterator of [`Problem::list`](crate::place::Problem::list). It ends after an error, which only the budget causes.
+#[derive(Debug)]
+pub struct Placements {
+    walk: Option<Walk>,
+    finish: Representatives,
+    budget: Budget,
+}
+
+impl Placements {
+    /// `want` is `Exactly` or `Total`.
+    pub(crate) fn new(setting: &Setting, want: Want, budget: &Budget) -> Result<Self> {
+        let walk = match setting.rest(want, budget)? {
+            Some((board, want)) => Some(Walk::new(&setting.piece, &board, want, budget)?),
+            None => None,
+        };
+        Ok(Self { walk, finish: Representatives::new(setting, budget)?, budget: budget.clone() })
+    }
+}
+
+impl Iterator for Placements {
+    type Item = Result<Vec<Square>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            match self.walk.as_mut()?.advance(&self.budget) {
+                Ok(Some(rest)) => match self.finish.apply(rest) {
+                    Some(placement) => return Some(Ok(placement)),
+                    None => continue,
+                },
+                ended => {
+                    self.walk = None;
+                    return ended.transpose();
+                }
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Neighbours {
+    Listed(AttackGraph),
+    /// A vertex is a square's number, row by row.
+    Walked(Attacks),
+}
+
+/// Which vertices are open, and how many cliques have such a vertex.
+#[derive(Debug, Default)]
+struct Marks {
+    /// How many reasons each vertex has to be closed.
+    closed: Vec<u32>,
+    /// Empty where there is no cover.
+    clique_of: Vec<usize>,
+    open_in: Vec<u32>,
+    open_cliques: u64,
+}
+
+impl Marks {
+    #[inline]
+    fn change(&mut self, vertex: usize, close: bool) {
+        let reasons = &mut self.closed[vertex];
+        *reasons = if close { *reasons + 1 } else { *reasons - 1 };
+        let flipped = u32::from(*reasons == u32::from(close));
+        if let Some(&clique) = self.clique_of.get(vertex) {
+            let open = &mut self.open_in[clique];
+            self.open_cliques -= u64::from(*open > 0);
+            *open = if close { *open - flipped } else { *open + flipped };
+            self.open_cliques += u64::from(*open > 0);
+        }
+    }
+}
+
+#[derive(Debug)]
+struct Walk {
+    attacks: Neighbours,
+    marks: Marks,
+    floor: u64,
+    cap: u64,
+    placed: Vec<usize>,
+    /// Every vertex before this is decided.
+    cursor: usize,
+    started: bool,
+    /// About how many squares a piece attacks.
+    work_per_step: u64,
+    work: u64,
+}
+
+impl Walk {
+    fn new(piece: &Piece, board: &Board, want: Want, budget: &Budget) -> Result<Self> {
+        let size = AttackGraph::size(piece, board);
+        let work_per_step = 1 + (size / board.area().max(1) as f64) as u64;
+        let listed =
+            size <= graph::MAX_SIZE && budget.affords(2.0 * AttackGraph::bytes(piece, board));
+        let graph = listed.then(|| AttackGraph::new(piece, board, budget)).transpose()?;
+        let (attacks, marks) = if let Some(graph) = graph {
+            let (clique_of, mut open_in) = (graph.cover(), vec![0; graph.len()]);
+            clique_of.iter().for_each(|&clique| open_in[clique] += 1);
+            let open_cliques = open_in.iter().filter(|&&open| open > 0).count() as u64;
+            let marks = Marks { closed: vec![0; graph.len()], clique_of, open_in, open_cliques };
+            (Neighbours::Listed(graph), marks)
+        } else if board.area() <= MAX_SQUARES {
+            budget.reserve(4.0 * board.area() as f64, "listing these placements")?;
+            let closed = vec![0; board.area() as usize];
+            let marks =
+                Marks { closed, open_cliques: board.free_squares() as u64, ..Marks::default() };
+            (Neighbours::Walked(Attacks::new(piece, board)), marks)
+        } else {
+            return Err(Error::limit("a list takes boards of up to 2^30 squares; try --sample"));
+        };
+        let floor = if let Want::Exactly(pieces) = want { pieces } else { 0 };
+        let (cap, placed) = (want.cap(), Vec::new());
+        Ok(Self {
+            attacks,
+            marks,
+            floor,
+            cap,
+            placed,
+            cursor: 0,
+            started: false,
+            work_per_step,
+            work: 0,
+        })
+    }
+
+    fn square(&self, vertex: usize) -> Square {
+        match &self.attacks {
+            Neighbours::Listed(graph) => graph.squares[vertex],
+            Neighbours::Walked(attacks) => {
+                let columns = attacks.board().columns();
+                (vertex as u64 / columns, vertex as u64 % columns)
+            }
+        }
+    }
+
+    fn is_open(&self, vertex: usize) -> bool {
+        self.marks.closed[vertex] == 0
+            && match &self.attacks {
+                Neighbours::Listed(_) => true,
+                Neighbours::Walked(attacks) => {
+                    attacks.board().cell(self.square(vertex)) == Some(Cell::Free)
+                }
+            }
+    }
+
+    /// Closes, or opens again, the later vertices that `vertex` attacks.
+    fn mark_attacks(&mut self, vertex: usize, close: bool) {
+        let from = self.square(vertex);
+        match &self.attacks {
+            Neighbours::Listed(graph) => {
+                let attacked = graph.neighbours(vertex).iter().rev().map(|&other| other as usize);
+                attacked
+                    .take_while(|&other| other > vertex)
+                    .for_each(|v| self.marks.change(v, close));
+            }
+            Neighbours::Walked(attacks) => {
+                for to in attacks.targets(from).filter(|&to| to > from) {
+                    self.marks.change(attacks.board().index(to), close);
+                }
+            }
+        }
+    }
+
+    /// Roughly the share of the search that lies behind, as if no piece attacked another: then
+    /// the first of K pieces lies beyond a share x of the squares in (1 − x)ᴷ of the placements.
+    fn passed(&self) -> f64 {
+        let (mut start, mut width, mut passed) = (0, 1.0, 0.0);
+        let end = self.marks.closed.len();
+        for (depth, &vertex) in self.placed.iter().enumerate().take(8) {
+            let missing = self.cap.min(end as u64 / 4).saturating_sub(depth as u64).max(1) as f64;
+            let beyond = |at: usize| ((end - at) as f64 / (end - start) as f64).powf(missing);
+            passed += width * (1.0 - beyond(vertex));
+            width *= beyond(vertex) - beyond(vertex + 1);
+            start = vertex + 1;
+        }
+        passed
+    }
+
+    fn advance(&mut self, budget: &Budget) -> Result<Option<Vec<Square>>> {
+        if !std::mem::replace(&mut self.started, true) && self.floor == 0 {
+            return Ok(Some(Vec::new()));
+        }
+        loop {
+            self.work += self.work_per_step;
+            if self.work >= WORK_PER_REPORT {
+                self.work = 0;
+                budget.advance((self.passed() * PROGRESS_STEPS as f64) as u64, PROGRESS_STEPS)?;
+            }
+            let pieces = self.placed.len() as u64;
+            if pieces < self.cap
+                && pieces + self.marks.open_cliques >= self.floor
+                && self.cursor < self.marks.closed.len()
+            {
+                let (vertex, open) = (self.cursor, self.is_open(self.cursor));
+                self.marks.change(vertex, true);
+                self.cursor += 1;
+                if open {
+                    self.placed.push(vertex);
+                    if pieces + 1 < self.cap {
+                        self.mark_attacks(vertex, true);
+                    }
+                    if pieces + 1 >= self.floor {
+                        return Ok(Some(self.placed.iter().map(|&at| self.square(at)).collect()));
+                    }
+                }
+            } else {
+                let Some(vertex) = self.placed.pop() else { return Ok(None) };
+                (vertex + 1..self.cursor).for_each(|passed| self.marks.change(passed, false));
+                if pieces < self.cap {
+                    self.mark_attacks(vertex, false);
+                }
+                self.cursor = vertex + 1;
+            }
+        }
+    }
+}

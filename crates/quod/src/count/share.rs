@@ -1,0 +1,202 @@
+//! Shares of a count, made apart and joined later.
+//!
+//! Format 1 is one line of fields between bars: the problem, the method, the question, the part,
+//! the modulus, the divisor, the partial counts, and a CRC-32 of all that.
+
+use std::fmt;
+
+use super::job::Part;
+use super::tally::{Tally, Undivided};
+use super::{Answer, Family, Question, Setting, plan};
+use crate::text::plural;
+use crate::{Budget, Error, Modulus, Result, Solved};
+
+const MAGIC: &str = "quod share ";
+const FORMAT: &str = "1";
+const MAX_PARTS: u64 = 1_000_000_000;
+
+/// One part of the work on a count. It displays as one line of text, and parses from that.
+///
+/// ```
+/// use quod::place::{Answer, Board, Problem, Question, Share};
+///
+/// let (queens, budget) = (Problem::new("queen".parse()?, Board::square(8)?), quod::Budget::new());
+/// let mut shares = Vec::new();
+/// for index in 0..3 {
+///     let text = queens.share(Question::Exactly(8), index, 3, &budget)?.to_string();
+///     shares.push(text.parse()?);
+/// }
+/// assert_eq!(Share::merge(&shares)?.answer, Answer::Count(92u64.into()));
+/// # Ok::<(), quod::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Share {
+    problem: String,
+    method: &'static str,
+    question: Question,
+    part: Part,
+    modulus: Option<Modulus>,
+    counts: Undivided,
+}
+
+impl Setting {
+    pub(crate) fn share(
+        &self,
+        question: Question,
+        index: u64,
+        parts: u64,
+        budget: &Budget,
+    ) -> Result<Share> {
+        if !(1..=MAX_PARTS).contains(&parts) {
+            return Err(Error::input("there is no such share; choose one of 1 to 10^9 parts"));
+        }
+        if index >= parts {
+            return Err(Error::input(format!(
+                "there is no share {index}; choose from 0 to {}",
+                parts - 1
+            )));
+        }
+        let part = Part { index, of: parts };
+        let Solved { answer: counts, method } = self.solve(question.want(), part, budget)?;
+        let problem = self.identity(question.want());
+        Ok(Share { problem, method, question, part, modulus: self.modulus, counts })
+    }
+}
+
+impl Share {
+    /// The answer, from every share once, in any order.
+    pub fn merge(shares: &[Self]) -> Result<Solved<Answer>> {
+        let first = shares.first().ok_or_else(|| Error::input("there are no shares to merge"))?;
+        let parts = first.part.of;
+        let job = |share: &Self| {
+            format!("{}, by {}, in {}", share.problem, share.method, plural(share.part.of, "part"))
+        };
+        if let Some(foreign) = shares.iter().find(|share| job(share) != job(first)) {
+            let (one, other) = (job(first), job(foreign));
+            let mut message = format!("these shares are of different jobs: `{one}` and `{other}`");
+            if (&foreign.problem, foreign.part.of) == (&first.problem, parts) {
+                message +=
+                    &format!("; run the latter again with {}", first.options(foreign.index()));
+            }
+            return Err(Error::input(message));
+        }
+        let mut numbers: Vec<u64> = shares.iter().map(|share| share.part.index + 1).collect();
+        numbers.sort_unstable();
+        if let Some(pair) = numbers.windows(2).find(|pair| pair[0] == pair[1]) {
+            return Err(Error::input(format!(
+                "share {}/{parts} is repeated; give each once",
+                pair[0]
+            )));
+        }
+        if let Some(missing) = (1..=parts).find(|number| numbers.binary_search(number).is_err()) {
+            let given = shares.len();
+            return Err(Error::input(format!(
+                "share {missing}/{parts} is missing ({given} of {parts} given); run it with {}",
+                first.options(missing - 1)
+            )));
+        }
+        let mut whole = Undivided { tally: Tally::default(), ..first.counts };
+        shares.iter().for_each(|share| whole.tally.add(share.counts.tally.clone()));
+        Ok(Solved::new(first.question.answer(whole.divide(first.modulus)), first.method))
+    }
+
+    /// Which share this is, from 0.
+    pub fn index(&self) -> u64 {
+        self.part.index
+    }
+
+    /// How many shares make the whole.
+    pub fn parts(&self) -> u64 {
+        self.part.of
+    }
+
+    /// Refuses a share of another job.
+    pub(crate) fn require_job(&self, problem: &Setting, question: Question) -> Result<()> {
+        let asked = problem.identity(question.want());
+        let other_method =
+            problem.method.filter(|&name| ![name, plan::TRIVIAL].contains(&self.method));
+        let (found, asked) = match other_method {
+            _ if self.problem != asked => (self.problem.as_str(), asked.as_str()),
+            Some(name) => (self.method, name),
+            None => return Ok(()),
+        };
+        Err(Error::input(format!("this share is of another job: `{found}`, not `{asked}`")))
+    }
+
+    /// What this share contributes, before any division by the symmetries.
+    #[doc(hidden)]
+    pub fn partial(&self) -> Solved<Answer> {
+        Solved::new(self.question.answer(self.counts.tally.clone()), self.method)
+    }
+
+    /// What makes share `index` of this job. A later release may prefer another method.
+    fn options(&self, index: u64) -> String {
+        let part = format!("--part {}/{}", index + 1, self.part.of);
+        let is_chosen = ![plan::TRIVIAL, plan::LISTING].contains(&self.method);
+        if is_chosen { format!("{part} --method {}", self.method) } else { part }
+    }
+
+    fn read(fields: &str, families: &[&Family]) -> Option<Self> {
+        let fields: Vec<&str> = fields.split('|').collect();
+        let &[problem, method, question, part, modulus, divisor, tally] = &fields[..] else {
+            return None;
+        };
+        let named = QUESTIONS.iter().find(|(name, _)| *name == question).map(|(_, named)| *named);
+        let (number, parts) = part.split_once('/')?;
+        let part =
+            Part { index: number.parse::<u64>().ok()?.checked_sub(1)?, of: parts.parse().ok()? };
+        Some(Self {
+            problem: problem.into(),
+            method: families
+                .iter()
+                .flat_map(|family| family.method_names())
+                .chain([plan::TRIVIAL, plan::LISTING])
+                .find(|&name| name == method)?,
+            question: named.or_else(|| question.parse().ok().map(Question::Exactly))?,
+            part: (part.index < part.of).then_some(part)?,
+            modulus: if modulus == "exact" { None } else { Some(modulus.parse().ok()?) },
+            counts: Undivided { tally: Tally::decode(tally)?, divisor: divisor.parse().ok()? },
+        })
+    }
+}
+
+const QUESTIONS: [(&str, Question); 6] = [
+    ("every", Question::Every),
+    ("total", Question::Total),
+    ("most", Question::Most),
+    ("max", Question::Max),
+    ("least", Question::Least),
+    ("min", Question::Min),
+];
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { problem, method, part, counts: Undivided { tally, divisor }, .. } = self;
+        let named = QUESTIONS.iter().find(|(_, question)| *question == self.question);
+        let question = named.map_or_else(|| self.question.want().cap().to_string(), |n| n.0.into());
+        let modulus = self.modulus.map_or("exact".into(), |modulus| modulus.to_string());
+        let (number, parts, tally) = (part.index + 1, part.of, tally.encode());
+        let body = format!(
+            "{MAGIC}{FORMAT}|{problem}|{method}|{question}|{number}/{parts}|{modulus}|{divisor}|{tally}"
+        );
+        write!(f, "{body}|{:08x}", crc32fast::hash(body.as_bytes()))
+    }
+}
+
+impl Share {
+    /// Reads a share that a method of one of these families made.
+    pub(crate) fn parse(text: &str, families: &[&Family]) -> Result<Self> {
+        let text = text.trim();
+        let format = text.strip_prefix(MAGIC).and_then(|rest| rest.split_once('|'));
+        match format.ok_or_else(|| Error::input("this is not a share; make one with --part"))? {
+            (FORMAT, _) => {}
+            _ => {
+                return Err(Error::input("the share has a newer format; upgrade quod to merge it"));
+            }
+        }
+        text.rsplit_once('|')
+            .filter(|(body, sum)| format!("{:08x}", crc32fast::hash(body.as_bytes())) == *sum)
+            .and_then(|(body, _)| Self::read(body.split_once('|')?.1, families))
+            .ok_or_else(|| Error::input("the share is damaged; run that part again"))
+    }
+}

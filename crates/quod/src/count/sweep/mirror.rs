@@ -1,0 +1,150 @@
+//! Half a sweep, where the order read backwards gives the same graph.
+//!
+//! The sweep stops with a window in the middle that no attack jumps over. What may lie after a
+//! pattern there mirrors what may lie before the reversed pattern, so the answer is the sum of
+//! the products of those two values.
+
+use dashu_int::UBig;
+use rayon::prelude::*;
+
+use super::MAX_WINDOW;
+use super::states::States;
+use super::values::{LIMB_BITS, Layout};
+use crate::board::graph::AttackGraph;
+use crate::count::tally::{Tally, Want};
+use crate::{Budget, Result};
+
+/// About this many products make a thread's share.
+const CHUNK_PRODUCTS: usize = 1 << 22;
+/// Keys are looked up by this many leading bits first.
+const INDEX_BITS: u32 = 16;
+
+/// The vertices of the middle window, if the graph is its own mirror image.
+pub(super) fn middle(graph: &AttackGraph, last: &[usize]) -> Option<std::ops::Range<usize>> {
+    let size = graph.len();
+    let mirrored = |vertex: usize| {
+        let opposite = graph.neighbours(size - 1 - vertex).iter().rev();
+        opposite.map(|&other| size as u32 - 1 - other).eq(graph.neighbours(vertex).iter().copied())
+    };
+    let mut reach = 0;
+    let start = (0..size / 2).take_while(|&vertex| {
+        reach = reach.max(last[vertex]);
+        reach < size - 1 - vertex
+    });
+    let start = start.count();
+    (start > 0 && size - 2 * start <= MAX_WINDOW && (0..size).all(mirrored))
+        .then_some(start..size - start)
+}
+
+/// Joins the states of a middle window of this many vertices with their mirror images.
+pub(super) fn meet(
+    states: &States,
+    window: usize,
+    threads: usize,
+    budget: &Budget,
+) -> Result<Tally> {
+    let (keys, layout) = (states.keys(), states.layout());
+    let shift = (window as u32).saturating_sub(INDEX_BITS.min(keys.len().ilog2()));
+    let mut starts = vec![0; (keys[keys.len() - 1] >> shift) as usize + 2];
+    keys.iter().for_each(|key| starts[(key >> shift) as usize + 1] += 1);
+    (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+    let chunk = CHUNK_PRODUCTS.div_ceil(layout.width().pow(2) + 200);
+    let join = |first: usize| -> Result<Tally> {
+        budget.check()?;
+        // Of a pattern and its image only the larger is visited, so those count twice.
+        let mut sums = [Products::new(layout), Products::new(layout)];
+        for (index, &key) in keys.iter().enumerate().skip(first).take(chunk) {
+            let image = key.reverse_bits().unbounded_shr(64 - window as u32);
+            if image <= key {
+                let bucket = (image >> shift) as usize;
+                let near = &keys[starts[bucket]..starts[bucket + 1]];
+                let opposite = starts[bucket] + near.partition_point(|&other| other < image);
+                let values = [index, opposite].map(|at| states.value(at));
+                sums[usize::from(image < key)].add(values, key.count_ones().into());
+            }
+        }
+        let [mut all, doubled] = sums.map(Products::into_tally);
+        all.add(doubled.clone());
+        all.add(doubled);
+        Ok(all)
+    };
+    let firsts: Vec<usize> = (0..keys.len()).step_by(chunk).collect();
+    let tallies: Result<Vec<Tally>> = match threads {
+        1 => firsts.into_iter().map(join).collect(),
+        _ => firsts.into_par_iter().map(join).collect(),
+    };
+    let mut all = Tally::default();
+    tallies?.into_iter().for_each(|tally| all.add(tally));
+    Ok(all)
+}
+
+/// A sum of products of values.
+struct Products {
+    layout: Layout,
+    /// For a maximum, the most pieces so far.
+    pieces: u64,
+    /// For each term and each place of a limb: a sum, and how often it wrapped.
+    sums: Vec<(u128, u64)>,
+}
+
+impl Products {
+    fn new(layout: Layout) -> Self {
+        let terms = if layout.is_table() { 2 * layout.terms + MAX_WINDOW } else { 1 };
+        Self { layout, pieces: 0, sums: vec![(0, 0); terms * 2 * layout.limbs] }
+    }
+
+    /// `between` pieces stand in the window.
+    fn add(&mut self, [one, other]: [&[u64]; 2], between: u64) {
+        let Layout { want, limbs, .. } = self.layout;
+        match want {
+            Want::Total => multiply(one, other, &mut self.sums),
+            Want::Most | Want::Max => {
+                let pieces = one[0] + other[0] + between;
+                if pieces > self.pieces {
+                    self.pieces = pieces;
+                    self.sums.fill((0, 0));
+                }
+                if pieces == self.pieces {
+                    multiply(&one[1..], &other[1..], &mut self.sums);
+                }
+            }
+            _ => {
+                let used = |value: &[u64]| {
+                    value.iter().rposition(|&limb| limb != 0).unwrap_or(0) / limbs + 1
+                };
+                let (others, floor) =
+                    (used(other), if let Want::Exactly(k) = want { k } else { 0 });
+                for (count, pieces) in one.chunks(limbs).take(used(one)).zip(between..=want.cap()) {
+                    let last = (want.cap() - pieces).min(others as u64 - 1) as usize;
+                    for more in floor.saturating_sub(pieces) as usize..last + 1 {
+                        let sums = &mut self.sums[(pieces as usize + more) * 2 * limbs..];
+                        multiply(count, &other[more * limbs..][..limbs], sums);
+                    }
+                }
+            }
+        }
+    }
+
+    fn into_tally(self) -> Tally {
+        let number = |sums: &[(u128, u64)]| {
+            let place = |&(sum, wraps): &(u128, u64)| (UBig::from(wraps) << 128) + sum;
+            sums.iter().rev().fold(UBig::ZERO, |high, sum| (high << LIMB_BITS) + place(sum))
+        };
+        match self.layout.want {
+            Want::Most => Tally::most(self.pieces),
+            Want::Total | Want::Max => Tally::max(self.pieces, number(&self.sums)),
+            _ => Tally::trimmed(self.sums.chunks(2 * self.layout.limbs).map(number)),
+        }
+    }
+}
+
+#[inline(always)]
+fn multiply(one: &[u64], other: &[u64], sums: &mut [(u128, u64)]) {
+    for (place, &limb) in one.iter().enumerate().filter(|&(_, &limb)| limb != 0) {
+        for (&factor, (sum, wraps)) in other.iter().zip(&mut sums[place..]) {
+            let wrapped;
+            (*sum, wrapped) = sum.overflowing_add(u128::from(limb) * u128::from(factor));
+            *wraps += u64::from(wrapped);
+        }
+    }
+}

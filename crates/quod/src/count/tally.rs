@@ -1,0 +1,206 @@
+//! What a method is asked for, and what it returns.
+
+use dashu_int::UBig;
+
+use crate::Modulus;
+
+/// The question that a method answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Want {
+    /// The placements of this many pieces: [`Tally::count`].
+    Exactly(u64),
+    /// The placements of any number: [`Tally::count`].
+    Total,
+    /// A count for each number of pieces, ending with the most that fit: [`Tally::table`].
+    Every,
+    /// As `Every`, but it may end after this number of pieces.
+    UpTo(u64),
+    /// How many pieces fit: [`Tally::most`].
+    Most,
+    /// How many fit, and in how many ways: [`Tally::max`].
+    Max,
+    /// How few pieces will do: [`Tally::least`], or the default if no number will.
+    Least,
+    /// How few will do, and in how many ways: [`Tally::min`], or the default likewise.
+    Min,
+}
+
+impl Want {
+    /// For a count of the best placements: the question for their number of pieces.
+    pub(crate) fn size(self) -> Option<Self> {
+        match self {
+            Self::Max => Some(Self::Most),
+            Self::Min => Some(Self::Least),
+            _ => None,
+        }
+    }
+
+    /// Whether the answer is a number of pieces, and no count.
+    pub(crate) fn is_size(self) -> bool {
+        matches!(self, Self::Most | Self::Least)
+    }
+
+    pub(crate) fn seeks_fewest(self) -> bool {
+        matches!(self, Self::Least | Self::Min)
+    }
+
+    /// No placement of more pieces than this matters.
+    pub(crate) fn cap(self) -> u64 {
+        match self {
+            Self::Exactly(pieces) | Self::UpTo(pieces) => pieces,
+            _ => u64::MAX,
+        }
+    }
+}
+
+/// An answer, or a part of one. The default stands for no placements at all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// For `Most`, `Max`, `Least` and `Min`; otherwise 0.
+    pub(crate) pieces: u64,
+    /// Whether `pieces` is the least number that will do.
+    pub(crate) fewest: bool,
+    pub(crate) counts: Vec<UBig>,
+}
+
+impl Tally {
+    pub(crate) fn count(count: impl Into<UBig>) -> Self {
+        Self::max(0, count)
+    }
+
+    /// Keeps trailing zeros, which may be residues.
+    pub(crate) fn table(counts: Vec<UBig>) -> Self {
+        Self { counts, ..Self::default() }
+    }
+
+    /// A table of exact counts, without its trailing zeros.
+    pub(crate) fn trimmed(counts: impl IntoIterator<Item = impl Into<UBig>>) -> Self {
+        let mut counts: Vec<UBig> = counts.into_iter().map(Into::into).collect();
+        counts.truncate(counts.iter().rposition(|count| !count.is_zero()).map_or(0, |at| at + 1));
+        Self::table(counts)
+    }
+
+    pub(crate) fn most(pieces: u64) -> Self {
+        Self { pieces, ..Self::default() }
+    }
+
+    pub(crate) fn max(pieces: u64, count: impl Into<UBig>) -> Self {
+        Self { pieces, fewest: false, counts: vec![count.into()] }
+    }
+
+    pub(crate) fn least(pieces: u64) -> Self {
+        Self { fewest: true, ..Self::most(pieces) }
+    }
+
+    pub(crate) fn min(pieces: u64, count: impl Into<UBig>) -> Self {
+        Self { fewest: true, ..Self::max(pieces, count) }
+    }
+
+    /// The number of pieces that answers `Most` or `Least`, unless none will do.
+    pub(crate) fn size(&self, want: Want) -> Option<u64> {
+        (self.fewest || !want.seeks_fewest()).then_some(self.pieces)
+    }
+
+    /// The count of the placements of `pieces`, as the answer to `Max` or `Min`.
+    pub(crate) fn into_best(self, want: Want, pieces: u64) -> Self {
+        Self { fewest: want.seeks_fewest(), ..Self::max(pieces, self.into_count()) }
+    }
+
+    /// The one count of `Exactly`, `Total` or `Max`.
+    pub(crate) fn into_count(mut self) -> UBig {
+        self.counts.pop().unwrap_or_default()
+    }
+
+    /// Joins the tally of other placements. Of two maxima, the one with more pieces wins, and of
+    /// two minima the one with fewer.
+    pub(crate) fn add(&mut self, other: Self) {
+        let wins = match (self.fewest, other.fewest) {
+            (true, true) => other.pieces < self.pieces,
+            (false, false) => other.pieces > self.pieces,
+            (_, other_fewest) => other_fewest,
+        };
+        if wins {
+            *self = other;
+        } else if (other.pieces, other.fewest) == (self.pieces, self.fewest) {
+            self.counts.resize(self.counts.len().max(other.counts.len()), UBig::ZERO);
+            self.counts.iter_mut().zip(other.counts).for_each(|(sum, count)| *sum += count);
+        }
+    }
+
+    /// Reads the answer to `want` from a table, which for `Least` and `Min` must be exact.
+    pub(crate) fn narrow(mut self, want: Want) -> Self {
+        let last = self.counts.len().saturating_sub(1) as u64;
+        match want {
+            Want::Exactly(pieces) if pieces > last => Self::count(0u8),
+            Want::Total => Self::count(self.counts.into_iter().sum::<UBig>()),
+            Want::Most => Self::most(last),
+            Want::Max => Self::max(last, self.into_count()),
+            Want::Least | Want::Min => {
+                match self.counts.iter().position(|count| !count.is_zero()) {
+                    None => Self::default(),
+                    Some(first) if want == Want::Least => Self::least(first as u64),
+                    Some(first) => Self::min(first as u64, self.counts.swap_remove(first)),
+                }
+            }
+            Want::Exactly(_) | Want::UpTo(_) | Want::Every => {
+                self.counts.truncate(want.cap().min(last) as usize + 1);
+                if matches!(want, Want::Exactly(_)) { Self::count(self.into_count()) } else { self }
+            }
+        }
+    }
+
+    pub(crate) fn reduce(mut self, modulus: Option<Modulus>) -> Self {
+        if let Some(modulus) = modulus {
+            self.counts.iter_mut().for_each(|count| *count = (&*count % modulus.get()).into());
+        }
+        self
+    }
+
+    /// Decimal numbers with commas between them, for shares and checkpoints. A minimum begins with `<`.
+    pub(crate) fn encode(&self) -> String {
+        let head = format!("{}{}", if self.fewest { "<" } else { "" }, self.pieces);
+        self.counts.iter().fold(head, |text, count| format!("{text},{count}"))
+    }
+
+    pub(crate) fn decode(text: &str) -> Option<Self> {
+        let mut numbers = text.strip_prefix('<').unwrap_or(text).split(',');
+        let pieces = numbers.next()?.parse().ok()?;
+        Some(Self {
+            pieces,
+            fewest: text.starts_with('<'),
+            counts: numbers.map(|count| count.parse().ok()).collect::<Option<_>>()?,
+        })
+    }
+}
+
+/// A tally whose counts are still to be divided by the number of symmetries.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Undivided {
+    pub(crate) tally: Tally,
+    pub(crate) divisor: u64,
+}
+
+impl Undivided {
+    pub(crate) fn divide(mut self, modulus: Option<Modulus>) -> Tally {
+        if self.divisor > 1 {
+            self.tally.counts.iter_mut().for_each(|count| *count /= self.divisor);
+        }
+        self.tally.reduce(modulus)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn minima_join_and_survive_their_text() {
+        let of = |counts: &[u64]| Tally::trimmed(counts.iter().copied()).narrow(Want::Min);
+        let mut sum = Tally::default();
+        for counts in [&[0, 0, 0, 9][..], &[], &[0, 0, 4, 1], &[0, 0, 1], &[0, 0, 0, 2], &[0]] {
+            sum.add(Tally::decode(&of(counts).encode()).unwrap());
+        }
+        assert_eq!(sum, Tally::min(2, 5u8));
+        assert_eq!((of(&[0]).size(Want::Least), of(&[1]).size(Want::Least)), (None, Some(0)));
+    }
+}

@@ -1,0 +1,124 @@
+//! Sizes beyond the brute force: the methods against the plain recurrence and published values.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::board::Board;
+use crate::count::{Answer, Max, Question};
+use crate::place::Problem;
+use crate::place::tests::problem;
+use crate::testing::{both_kernels, seeded};
+use crate::{Budget, Count, Modulus};
+
+fn moduli() -> impl Strategy<Value = Option<u64>> {
+    let moduli = vec![
+        1,
+        2,
+        12,
+        101,
+        101 * 103,
+        1_000_000_000,
+        998_244_353,
+        1_000_000_007,
+        (1 << 61) - 1,
+        1 << 63,
+    ];
+    prop::option::weighted(0.7, select(moduli))
+}
+
+/// Compares each method, and the planner's choice, with the exact table from the recurrence.
+fn cross_check(position: &Problem, methods: &[&str], share: f64, modulus: Option<u64>) {
+    let exact =
+        position.clone().method("recurrence").unwrap().counts(&Budget::new()).unwrap().answer;
+    let reduce =
+        |count: &Count| modulus.map_or(count.clone(), |modulus| (&count.0 % modulus).into());
+    let (pieces, most) = ((share * exact.len() as f64) as usize, exact.len() - 1);
+    let cases = [
+        (Question::Exactly(pieces as u64), Answer::Count(reduce(&exact[pieces]))),
+        (Question::Max, Answer::Max(Max { pieces: most as u64, count: reduce(&exact[most]) })),
+        (Question::Total, Answer::Count(reduce(&Count(exact.iter().map(|count| &count.0).sum())))),
+        (Question::Every, Answer::Table(exact.iter().map(reduce).collect())),
+    ];
+    let position = modulus.map_or(position.clone(), |modulus| {
+        position.clone().modulo(Modulus::new(modulus).unwrap())
+    });
+    let forced = methods.iter().map(|name| position.clone().method(name).unwrap());
+    for position in forced.chain([position.clone()]) {
+        for ((question, expected), budget) in
+            cases.iter().flat_map(|case| both_kernels().map(|budget| (case, budget)))
+        {
+            match position.answer(*question, &budget) {
+                Ok(solved) => {
+                    assert_eq!(&solved.answer, expected, "{question:?} by {}", solved.method)
+                }
+                Err(error) => assert!(error.message().contains("not apply"), "{error}"),
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn bishop_methods_agree(side in 1..90u64, share in 0.0..1.0, modulus in moduli()) {
+        let methods = ["recurrence", "transform", "product-tree", "closed-form", "polynomial"];
+        cross_check(&problem("bishop", &side.to_string()), &methods[..if side < 20 { 5 } else { 4 }], share, modulus);
+    }
+
+    #[test]
+    fn ferrers_methods_agree(lengths in prop::collection::vec(prop_oneof![9 => 0..90u64, 1 => Just(10u64.pow(18))], 1..80), share in 0.0..1.0, modulus in moduli()) {
+        let position = Problem::new("rook".parse()?, Board::ferrers(lengths)?);
+        cross_check(&position, &["recurrence", "product-tree"], share, modulus);
+    }
+
+    #[test]
+    fn rectangle_methods_agree(rows in 1..130u64, columns in prop_oneof![1..130u64, 1..10u64.pow(18)], share in 0.0..1.0, modulus in moduli()) {
+        cross_check(&problem("rook", &format!("{rows}x{columns}")), &["closed-form"], share, modulus);
+    }
+}
+
+#[test]
+fn known_bishop_counts() {
+    for (side, pieces, count) in [
+        ("8", 6, "5599888"),
+        ("8", 8, "22522960"),
+        ("10", 8, "3209594096"),
+        ("16", 15, "19996779637600237056"),
+        ("1", 1, "1"),
+        ("5", 9, "0"),
+    ] {
+        assert_eq!(
+            problem("bishop", side).count(pieces, &Budget::new()).unwrap().answer.to_string(),
+            count
+        );
+    }
+}
+
+#[test]
+fn two_bishops_on_a_huge_board() {
+    // n(n − 1)(3n² − n + 2)/6, from OEIS A172123.
+    for side in [10u64.pow(18), 10u64.pow(18) - 1] {
+        let n = dashu_int::UBig::from(side);
+        let expected = &n * (&n - 1u8) * (3u8 * &n * &n - &n + 2u8) / 6u8;
+        let position = problem("bishop", &side.to_string()).method("polynomial").unwrap();
+        assert_eq!(position.count(2, &Budget::new()).unwrap().answer.0, expected);
+    }
+}
+
+#[test]
+fn threaded_sizes_agree() {
+    let count = |side: u64, pieces, modulus: Option<u64>, method| {
+        let position = problem("bishop", &side.to_string()).method(method).unwrap();
+        let position = modulus
+            .map_or(position.clone(), |modulus| position.modulo(Modulus::new(modulus).unwrap()));
+        position.count(pieces, &Budget::new()).unwrap().answer
+    };
+    assert_eq!(count(1_000_000, 1_000_000, Some(998_244_353), "transform"), 964_081_043);
+    assert_eq!(
+        count(40_001, 40_000, Some(1_000_000_007), "transform"),
+        count(40_001, 40_000, Some(1_000_000_007), "product-tree")
+    );
+    assert_eq!(count(701, 650, None, "transform"), count(701, 650, None, "recurrence"));
+    assert_eq!(count(3001, 200, None, "polynomial"), count(3001, 200, None, "transform"));
+}

@@ -1,0 +1,50 @@
+//! The most pieces that only attack the other colour: all squares, less a maximum matching of
+//! attacking pairs (Kőnig's theorem).
+
+use crate::count::job::{Cost, Job, Method};
+use crate::count::tally::{Tally, Want};
+use crate::graph::flow::maximum_matching;
+use crate::{Adjacency, Budget, Result};
+
+pub(crate) struct Colours;
+
+impl Method for Colours {
+    fn name(&self) -> &'static str {
+        "colours"
+    }
+
+    fn estimate(&self, job: &Job<'_>) -> Option<Cost> {
+        let graph = (job.want == Want::Most).then(|| job.graph())??;
+        graph.sides().map(|_| Cost::new(300.0 * graph.len() as f64, 80.0 * graph.len() as f64))
+    }
+
+    fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
+        let graph = job.graph().expect("the estimate found a graph");
+        let [near, _] = graph.sides().expect("the estimate found two sides");
+        let entries = (0..graph.len()).map(|vertex| graph.neighbours(vertex).len() as u64).sum();
+        let attacks = Adjacency::of_lists(graph.len(), entries, budget, |vertex, list| {
+            list.extend(graph.neighbours(vertex))
+        })?;
+        let pairs = maximum_matching(
+            &attacks,
+            |vertex| near.binary_search(&(vertex as u32)).is_ok(),
+            budget,
+        )?;
+        Ok(Tally::most((graph.len() - pairs) as u64))
+    }
+
+    fn explain(&self, _: &Job<'_>) -> String {
+        "A piece attacks only squares of the other colour. The squares are matched into as many \
+         attacking pairs as possible. Each pair must leave a square empty, and by Kőnig's theorem \
+         no other square need be."
+            .into()
+    }
+
+    fn survey_nanos(&self, job: &Job<'_>) -> f64 {
+        job.graph_nanos()
+    }
+
+    fn takes_any_board(&self) -> bool {
+        true
+    }
+}

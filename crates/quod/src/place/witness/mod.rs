@@ -1,0 +1,48 @@
+//! Actual placements: lists, checks and samples.
+
+mod sample;
+
+pub use sample::Samples;
+
+use super::Problem;
+use crate::board::{Conflict, Square, peaceful};
+use crate::count::{Placements, Question};
+use crate::{Budget, Result};
+
+impl Problem {
+    /// The placements that `question` counts, each with its squares row by row.
+    ///
+    /// They are found one at a time, on a board of up to 2³⁰ squares.
+    ///
+    /// ```
+    /// use quod::place::{Board, Problem, Question};
+    ///
+    /// let queens = Problem::new("queen".parse()?, Board::square(4)?);
+    /// let mut all = queens.list(Question::Max, &quod::Budget::new())?;
+    /// assert_eq!(all.next(), Some(Ok(vec![(0, 1), (1, 3), (2, 0), (3, 2)])));
+    /// # Ok::<(), quod::Error>(())
+    /// ```
+    pub fn list(&self, question: Question, budget: &Budget) -> Result<Placements> {
+        Placements::new(&self.setting, self.setting.size_of(question, budget)?, budget)
+    }
+
+    /// `None` if the pieces stand on free squares, take the required ones, and attack no other.
+    ///
+    /// The time is linear in the number of pieces, plus the area of a board with walls.
+    ///
+    /// ```
+    /// use quod::place::{Board, Conflict, Problem};
+    ///
+    /// let bishops = Problem::new("bishop".parse()?, Board::square(8)?);
+    /// let conflict = bishops.verify(&[(0, 0), (0, 1), (7, 7)], &quod::Budget::new())?;
+    /// assert_eq!(conflict, Some(Conflict::Attack((0, 0), (7, 7))));
+    /// # Ok::<(), quod::Error>(())
+    /// ```
+    pub fn verify(&self, placement: &[Square], budget: &Budget) -> Result<Option<Conflict>> {
+        self.board().admits(self.piece())?;
+        budget.reserve(160.0 * placement.len() as f64, "checking this placement")?;
+        let empty = || self.setting.required.iter().find(|square| !placement.contains(square));
+        let conflict = peaceful(self.piece(), self.board(), placement).err();
+        Ok(conflict.or_else(|| empty().map(|&square| Conflict::Empty(square))))
+    }
+}

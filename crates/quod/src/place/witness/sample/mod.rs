@@ -1,0 +1,227 @@
+//! Placements drawn exactly uniformly: by rejection, or by walking back through exact counts.
+
+mod nested;
+mod rejection;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::board::Square;
+use crate::count::Representatives;
+use crate::count::frontier::{Course, Layer};
+use crate::count::job::Job;
+use crate::count::tally::Want;
+use crate::count::{Question, plan};
+use crate::place::Problem;
+use crate::{Budget, Error, Result};
+use nested::Nested;
+use rejection::Rejection;
+
+/// Rejection that is this quick for each placement needs no rival.
+const QUICK_NANOS: f64 = 2e5;
+/// An hour, for the tables or for one placement.
+const HOPELESS_NANOS: f64 = 3.6e12;
+/// Tables cost once, and rejection every time; this many draws are assumed.
+const USUAL_DRAWS: f64 = 100.0;
+
+enum Sampler {
+    Rejection(Rejection),
+    Nested(Nested),
+    Tables { course: Course, layers: Vec<Layer>, count: UBig },
+}
+
+/// The iterator of [`Problem::sample`]. It ends only after an error, which only the budget causes.
+pub struct Samples {
+    sampler: Sampler,
+    finish: Representatives,
+    random: Random,
+    /// `None` once it has stopped the draws.
+    budget: Option<Budget>,
+}
+
+impl Problem {
+    /// Independent, exactly uniform draws from the placements that `question` counts.
+    /// It is an error if there are none. A seed gives the same draws on every platform.
+    ///
+    /// ```
+    /// use quod::place::{Board, Problem, Question};
+    ///
+    /// let budget = quod::Budget::new();
+    /// let bishops = Problem::new("bishop".parse()?, Board::square(50)?);
+    /// for placement in bishops.sample(Question::Max, 1, &budget)?.take(3) {
+    ///     assert_eq!(bishops.verify(&placement?, &budget)?, None);
+    /// }
+    /// # Ok::<(), quod::Error>(())
+    /// ```
+    pub fn sample(&self, question: Question, seed: u64, budget: &Budget) -> Result<Samples> {
+        let want = self.setting.size_of(question, budget)?;
+        let (board, want) = self.setting.rest(want, budget)?.ok_or_else(nothing_to_draw)?;
+        let finish = Representatives::new(&self.setting, budget)?;
+        let sampler = Sampler::choose(
+            &Job::new(self.setting.family, self.piece(), &board, want, budget),
+            budget,
+        )?;
+        Ok(Samples { sampler, finish, random: Random::new(seed), budget: Some(budget.clone()) })
+    }
+}
+
+fn nothing_to_draw() -> Error {
+    Error::input("there is no such placement to draw; `most` tells how many pieces fit")
+}
+
+impl Sampler {
+    fn choose(job: &Job<'_>, budget: &Budget) -> Result<Self> {
+        let free = job.board.free_squares();
+        if job.want != Want::Total && u128::from(job.want.cap()) > free {
+            return Err(nothing_to_draw());
+        }
+        let rejection = match Rejection::new(job, budget)? {
+            Some(rejection) if rejection.wasted_nanos < QUICK_NANOS => {
+                return Ok(Self::Rejection(rejection));
+            }
+            rejection => rejection.filter(|rejection| rejection.wasted_nanos < HOPELESS_NANOS),
+        };
+        if let Some(nested) = Nested::new(job, budget)? {
+            return if nested.is_empty() {
+                Err(nothing_to_draw())
+            } else {
+                Ok(Self::Nested(nested))
+            };
+        }
+        let rival = rejection.as_ref().map_or(HOPELESS_NANOS, |r| r.wasted_nanos * USUAL_DRAWS);
+        let course = Course::best(job).filter(|course| course.cost.nanos < rival);
+        // The tables keep about a byte for each nanosecond of their making.
+        match (course, rejection) {
+            (Some(course), rejection)
+                if rejection.is_none() || budget.affords(course.cost.nanos) =>
+            {
+                budget.reserve(course.cost.nanos, "the tables for sampling")?;
+                Self::tables(course, job.want, budget)
+            }
+            (_, Some(rejection)) => Ok(Self::Rejection(rejection)),
+            _ => {
+                let quick = plan::cheapest(job, None, |plan| plan.cost.nanos < 1e9).is_some();
+                if quick && plan::solve(job, None)?.answer.into_count().is_zero() {
+                    return Err(nothing_to_draw());
+                }
+                budget.check()?;
+                Err(job.graph_refusal().unwrap_or_else(|| {
+                    let remedy = "try fewer pieces or a smaller board";
+                    Error::limit(format!("no exact sampler can reach these placements; {remedy}"))
+                }))
+            }
+        }
+    }
+
+    fn tables(course: Course, want: Want, budget: &Budget) -> Result<Self> {
+        let mut layers = Vec::new();
+        let (_, count) =
+            course.walk(want, Some(&mut layers), budget)?.pop().ok_or_else(nothing_to_draw)?;
+        Ok(Self::Tables { course, layers, count })
+    }
+
+    fn draw(&mut self, random: &mut Random, budget: &Budget) -> Result<Vec<Square>> {
+        budget.check()?;
+        match self {
+            Self::Rejection(rejection) => rejection.draw(random, budget),
+            Self::Nested(nested) => nested.draw(random, budget),
+            Self::Tables { course, layers, count } => Ok(course.unrank(layers, random.rank(count))),
+        }
+    }
+}
+
+impl Samples {
+    /// The name of the method that draws them. Names may change between releases.
+    pub fn method(&self) -> &'static str {
+        self.method_and_reasoning().0
+    }
+
+    /// The name of the method, and how it keeps the draws uniform.
+    #[doc(hidden)]
+    pub fn method_and_reasoning(&self) -> (&'static str, &'static str) {
+        match self.sampler {
+            Sampler::Rejection(_) => (
+                "rejection",
+                "The pieces are put down at random, and the whole attempt is thrown away at the \
+                 first attack. Every placement is equally likely to get through.",
+            ),
+            Sampler::Nested(_) => (
+                "nested",
+                "Taken from short to long, each line contains the crossings of those before it, so \
+                 the placements can be counted line by line. Each line then gets a piece with \
+                 exactly the share of the placements that have one there.",
+            ),
+            Sampler::Tables { .. } => (
+                "frontier",
+                "A sweep counts the partial placements by the squares that they attack. A random \
+                 rank below the exact count is then traced back to its placement.",
+            ),
+        }
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Result<Vec<Square>>;
+
+    /// Of a class of symmetric placements only the first is kept, so each is equally likely.
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let rest = self.sampler.draw(&mut self.random, self.budget.as_ref()?);
+            if let Some(drawn) = rest.map(|rest| self.finish.apply(rest)).transpose() {
+                self.budget.take_if(|_| drawn.is_err());
+                return Some(drawn);
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for Samples {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Samples").field("method", &self.method()).finish_non_exhaustive()
+    }
+}
+
+/// Unbiased numbers below a positive bound: random bits, drawn again if they are too large.
+struct Random(ChaCha8Rng);
+
+impl Random {
+    fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let drawn = self.0.next_u64().unbounded_shr((bound - 1).leading_zeros());
+            if drawn < bound {
+                return drawn;
+            }
+        }
+    }
+
+    fn rank(&mut self, bound: &UBig) -> UBig {
+        let bits = bound.bit_len();
+        let mut bytes = vec![0; bits.div_ceil(8)];
+        loop {
+            self.0.fill_bytes(&mut bytes);
+            let drawn = UBig::from_le_bytes(&bytes) >> (8 * bytes.len() - bits);
+            if drawn < *bound {
+                return drawn;
+            }
+        }
+    }
+
+    /// An index, drawn in proportion to its weight.
+    fn weighted(&mut self, weights: &[UBig]) -> usize {
+        let (rank, mut sum) = (self.rank(&weights.iter().sum()), UBig::ZERO);
+        let passes = |weight: &UBig| {
+            sum += weight;
+            rank < sum
+        };
+        weights.iter().position(passes).expect("the rank is below the sum")
+    }
+}
+
+#[cfg(test)]
+mod tests;
