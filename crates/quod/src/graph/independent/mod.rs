@@ -1,27 +1,37 @@
 //! Heaviest independent sets, whose complements are lightest vertex covers.
 //!
-//! Reductions shrink a graph of any size in near-linear time. A greedy set and a bound often
-//! settle what is left of a component; otherwise it is searched, if it is small enough.
+//! | File | Job |
+//! |---|---|
+//! | `reduce`, `unconfined` | rules that shrink a graph of any size, in near-linear time |
+//! | `component` | what is tried on each piece that is left, in order of cost |
+//! | `local` | local search, for a heavy set |
+//! | `bound`, `fractional` | upper bounds from covers by cliques, whole or fractional |
+//! | `branch`, `dense` | the exact searches, on lists and on bit sets |
 
 mod bound;
 mod branch;
+mod cliques;
+mod component;
 mod dense;
+mod fractional;
+mod local;
 mod reduce;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod unconfined;
 
 use bound::Bounder;
+use component::Component;
 use reduce::Reducer;
 use sparse::Sparse;
 
-use super::colouring::two_colour;
-use super::flow::in_bipartite;
-use crate::Meter;
-use crate::{Adjacency, Budget, Error, ErrorKind, Result};
+use crate::{Adjacency, Allowance, Budget, Error, ErrorKind, Meter, Result};
 
-/// The largest irreducible component that is searched. It also bounds the depth of recursion.
-const MAX_SEARCHED: usize = 1024;
+/// Beyond this, the search of a component is likely hopeless unless it ends soon.
+const PATIENT_VERTICES: usize = 1024;
+/// A few seconds, for all such components together.
+const SHORT_SEARCH: u64 = 1 << 29;
 
 pub(crate) struct Found {
     pub(crate) chosen: Vec<u32>,
@@ -34,6 +44,15 @@ pub(crate) struct Gap {
     pub(crate) limit: Error,
 }
 
+/// How long a large component is searched.
+#[derive(Clone, Copy)]
+pub(crate) enum Effort {
+    /// For as long as the budget lasts.
+    Full,
+    /// For a few seconds. The message tells how to ask for more.
+    Short(&'static str),
+}
+
 /// An independent set with its weight.
 #[derive(Clone, Debug, Default)]
 struct Set {
@@ -41,68 +60,50 @@ struct Set {
     members: Vec<u32>,
 }
 
-/// A largest independent set. A vertex with a loop is in none.
-pub(crate) fn largest(graph: &Adjacency, budget: &Budget) -> Result<Found> {
-    heaviest(graph, &vec![1; graph.vertices()], budget)
-}
-
 /// A heaviest independent set. The weights are positive, and a vertex with a loop is in no set.
-pub(crate) fn heaviest(graph: &Adjacency, weights: &[u32], budget: &Budget) -> Result<Found> {
+/// `report` sees the bounds on the weight as they narrow.
+pub(crate) fn heaviest(
+    graph: &Adjacency,
+    weight: impl Fn(usize) -> u32,
+    effort: Effort,
+    budget: &Budget,
+    report: impl Fn(u64, u64),
+) -> Result<Found> {
     let bytes = 200.0 * graph.vertices() as f64 + 32.0 * graph.entries() as f64;
     budget.reserve(bytes, "searching this graph")?;
     let mut meter = Meter::new(budget);
-    let mut reducer = Reducer::new(Sparse::new(graph, |vertex| weights[vertex]));
+    let mut reducer = Reducer::new(Sparse::new(graph, weight));
     reducer.examine_all();
     for vertex in (0..graph.vertices()).filter(|&vertex| graph.joins(vertex, vertex)) {
         reducer.discard(vertex as u32);
     }
-    reducer.reduce(&mut meter)?;
+    reducer.reduce_fully(&mut meter)?;
 
     // Every component has a greedy set before any is searched, in case time runs out.
-    let (mut bounder, mut parts) = (Bounder::default(), Vec::new());
+    let (mut bounder, mut components) = (Bounder::default(), Vec::new());
     for part in reducer.graph.components() {
-        let best = Reducer::new(part.graph.clone()).greedy(&mut meter)?;
-        let bound = bounder.bound(&part.graph, best.weight, &mut meter)?;
-        parts.push((part, best, bound));
+        components.push(Component::new(part, &mut bounder, &mut meter)?);
     }
-    let (mut chosen, mut gap) = (Vec::new(), None::<Gap>);
-    for (part, mut best, bound) in parts {
-        if best.weight < bound
-            && let Err(limit) = settle(&part.graph, &mut best, budget)
-        {
-            if limit.kind() == ErrorKind::Cancelled {
-                return Err(limit);
-            }
-            if best.weight < bound {
-                gap.get_or_insert(Gap { weight: 0, limit }).weight += (bound - best.weight) as u64;
-            }
+    let sum = |of: fn(&Component) -> i64| reducer.gained + components.iter().map(of).sum::<i64>();
+    let (mut lower, mut upper) = (sum(|each| each.best.weight), sum(|each| each.bound));
+    let is_large = |each: &Component| each.part.graph.vertices() > PATIENT_VERTICES;
+    let share = SHORT_SEARCH / components.iter().filter(|each| is_large(each)).count().max(1) as u64;
+    let mut limit = None;
+    for component in components.iter_mut().filter(|each| !each.is_settled()) {
+        let allowance = match effort {
+            Effort::Short(message) if is_large(component) => Allowance::new(budget, share, message),
+            _ => Allowance::unlimited(budget),
+        };
+        (lower, upper) = (lower - component.best.weight, upper - component.bound);
+        let totals = |own: &Component| report((lower + own.best.weight) as u64, (upper + own.bound) as u64);
+        match component.settle(allowance, totals) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+            Err(error) if !component.is_settled() => limit = limit.or(Some(error)),
+            _ => {}
         }
-        chosen.extend(best.members.iter().map(|&member| part.names[member as usize]));
+        (lower, upper) = (lower + component.best.weight, upper + component.bound);
     }
-    Ok(Found { chosen: reducer.lift(Set { weight: 0, members: chosen }).members, gap })
-}
-
-/// Makes `best` a heaviest set, or improves it as far as the limits allow.
-fn settle(graph: &Sparse, best: &mut Set, budget: &Budget) -> Result<()> {
-    budget.check()?;
-    if graph.vertices() <= MAX_SEARCHED {
-        return branch::improve(graph, best, budget);
-    }
-    let adjacency = graph.adjacency(budget)?;
-    let sides = two_colour(&adjacency, |_| true, budget)?.sides;
-    if sides[0].is_none() {
-        return Err(Error::limit(format!(
-            "after all reductions a piece of {} vertices is left, and the search takes {MAX_SEARCHED}; \
-             use this plan, or a smaller graph",
-            graph.vertices()
-        )));
-    }
-    let weights: Vec<u32> =
-        (0..graph.vertices() as u32).map(|vertex| graph.weight(vertex)).collect();
-    let members = in_bipartite(&adjacency, &weights, |vertex| sides[vertex] == Some(true), budget)?;
-    *best = Set {
-        weight: members.iter().map(|&member| i64::from(graph.weight(member))).sum(),
-        members,
-    };
-    Ok(())
+    let named = components.iter().flat_map(|each| each.best.members.iter().map(|&member| each.part.names[member as usize]));
+    let chosen = reducer.lift(Set { weight: 0, members: named.collect() }).members;
+    Ok(Found { chosen, gap: limit.map(|limit| Gap { weight: (upper - lower) as u64, limit }) })
 }

@@ -5,12 +5,15 @@
 
 use std::collections::BinaryHeap;
 
+use super::unconfined::Confiner;
 use super::{Set, Sparse};
 use crate::Meter;
 use crate::Result;
 
-/// The rules cost the square of the degree, and rarely apply beyond it.
-const MAX_DEGREE: usize = 8;
+/// The rules cost the square of the degree. They rarely apply beyond the first of these, except
+/// in a graph that is made of cliques.
+const QUICK_DEGREE: usize = 8;
+const MAX_DEGREE: usize = 32;
 
 /// A vertex that joins the set in the end: `otherwise`, unless one of `witnesses` is in it.
 struct Funnel {
@@ -28,12 +31,15 @@ pub(super) struct Reducer {
     witnesses: Vec<u32>,
     pending: Vec<u32>,
     is_pending: Vec<bool>,
+    /// Marks the neighbours of the vertex under examination.
+    is_around: Vec<bool>,
 }
 
 impl Reducer {
     pub(super) fn new(graph: Sparse) -> Self {
         Self {
             is_pending: vec![false; graph.vertices()],
+            is_around: vec![false; graph.vertices()],
             graph,
             gained: 0,
             taken: Vec::new(),
@@ -76,21 +82,60 @@ impl Reducer {
         }
     }
 
-    /// Applies rules until none fits.
+    /// Applies the rules to vertices of low degree until none fits.
     pub(super) fn reduce(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+        self.reduce_up_to::<QUICK_DEGREE>(meter)
+    }
+
+    /// Applies the rules to more vertices, and discards the unconfined ones, of any degree. That
+    /// rule looks far, so it takes passes over all vertices, for as long as they repay their cost.
+    pub(super) fn reduce_fully(&mut self, meter: &mut Meter<'_>) -> Result<()> {
+        self.reduce_up_to::<MAX_DEGREE>(meter)?;
+        let mut confiner = Confiner::default();
+        let mut left: Vec<u32> = (0..self.graph.vertices() as u32).collect();
+        left.retain(|&vertex| self.graph.has(vertex));
+        loop {
+            for &vertex in &left {
+                if self.graph.has(vertex) && confiner.is_unconfined(&self.graph, vertex) {
+                    self.discard(vertex);
+                    self.reduce_up_to::<MAX_DEGREE>(meter)?;
+                }
+                meter.spend(1 + std::mem::take(&mut confiner.steps))?;
+            }
+            let before = left.len();
+            left.retain(|&vertex| self.graph.has(vertex));
+            if before - left.len() <= before / 1000 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn reduce_up_to<const DEGREE: usize>(&mut self, meter: &mut Meter<'_>) -> Result<()> {
         while let Some(vertex) = self.pending.pop() {
             self.is_pending[vertex as usize] = false;
-            if self.graph.has(vertex) && self.graph.degree(vertex) <= MAX_DEGREE {
-                self.apply_rules(vertex);
-                meter.spend(64)?;
+            let degree = self.graph.degree(vertex);
+            if self.graph.has(vertex) && degree <= DEGREE {
+                self.apply_rules::<DEGREE>(vertex);
+                meter.spend(64 + degree * degree)?;
             }
         }
         Ok(())
     }
 
-    fn apply_rules(&mut self, vertex: u32) {
+    /// How many of the vertices `around`, which are marked, are joined to `vertex`.
+    #[inline]
+    fn common_neighbours(&self, vertex: u32, around: &[u32]) -> usize {
+        let list = self.graph.list(vertex);
+        if list.len() > 8 * MAX_DEGREE {
+            // A hub costs nothing this way.
+            return around.iter().filter(|&&other| other != vertex && self.graph.joins(vertex, other)).count();
+        }
+        list.iter().filter(|&&other| self.is_around[other as usize]).count()
+    }
+
+    fn apply_rules<const DEGREE: usize>(&mut self, vertex: u32) {
         let (graph, weight) = (&self.graph, self.graph.weight(vertex));
-        let (mut around, degree) = ([0; MAX_DEGREE], graph.degree(vertex));
+        let (mut around, degree) = ([0; DEGREE], graph.degree(vertex));
         around.iter_mut().zip(graph.neighbours(vertex)).for_each(|(slot, other)| *slot = other);
         let around = &around[..degree];
         if around.iter().map(|&other| u64::from(graph.weight(other))).sum::<u64>() <= weight.into()
@@ -98,15 +143,13 @@ impl Reducer {
             return self.take(vertex);
         }
         // How many of the other neighbours each one is not joined to.
-        let (mut strangers, mut missing) = ([0; MAX_DEGREE], 0);
-        for one in 0..degree {
-            for other in one + 1..degree {
-                let apart = usize::from(!graph.joins(around[one], around[other]));
-                strangers[one] += apart;
-                strangers[other] += apart;
-                missing += apart;
-            }
+        let mut strangers = [0; DEGREE];
+        around.iter().for_each(|&other| self.is_around[other as usize] = true);
+        for (count, &other) in strangers.iter_mut().zip(around) {
+            *count = degree - 1 - self.common_neighbours(other, around);
         }
+        around.iter().for_each(|&other| self.is_around[other as usize] = false);
+        let missing = strangers.iter().sum::<usize>() / 2;
         let is_light = |index: usize| graph.weight(around[index]) <= weight;
         if let Some(index) = (0..degree).find(|&index| strangers[index] == 0 && is_light(index)) {
             // The vertex can stand in for this neighbour in any set.
@@ -146,7 +189,7 @@ impl Reducer {
                 }
             }
             // A new edge may have closed a triangle over any neighbour.
-            if self.graph.degree(witness) <= 4 * MAX_DEGREE {
+            if self.graph.degree(witness) <= MAX_DEGREE {
                 for entry in 0..self.graph.list(witness).len() {
                     self.examine(self.graph.list(witness)[entry]);
                 }

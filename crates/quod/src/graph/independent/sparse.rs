@@ -88,6 +88,11 @@ impl Sparse {
         &self.lists[start..start + length as usize]
     }
 
+    /// Where the list of `vertex` begins among all entries, for data kept beside them.
+    pub(super) fn first_entry(&self, vertex: u32) -> usize {
+        self.vertices[vertex as usize].start
+    }
+
     #[inline]
     pub(super) fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
         self.list(vertex).iter().copied().filter(|&other| self.has(other))

@@ -8,33 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::plan::Rounds;
 use super::{Moves, bounds};
-use crate::Meter;
 use crate::graph::bits::Bits;
-use crate::{Budget, Error, Result};
+use crate::{Allowance, Result};
 
 pub(super) const MAX_VERTICES: usize = 256;
-
-/// A meter that gives up after so many steps, and so at the same point on any machine.
-pub(super) struct Allowance<'a> {
-    meter: Meter<'a>,
-    steps: u64,
-}
-
-impl<'a> Allowance<'a> {
-    pub(super) fn new(budget: &'a Budget, steps: u64) -> Self {
-        Self { meter: Meter::new(budget), steps }
-    }
-
-    #[inline]
-    fn spend(&mut self, steps: usize) -> Result<()> {
-        if self.meter.spent() > self.steps {
-            return Err(Error::limit(
-                "a short search did not settle this graph; --method search goes on for as long as it takes",
-            ));
-        }
-        self.meter.spend(steps)
-    }
-}
 
 /// The shortest plan of fewer than `below` rounds. `lower` rises as lengths are ruled out.
 pub(super) fn plan(
@@ -42,12 +19,12 @@ pub(super) fn plan(
     hunters: usize,
     below: usize,
     lower: &mut usize,
-    meter: &mut Allowance<'_>,
+    allowance: &mut Allowance<'_>,
 ) -> Result<Option<Rounds>> {
     match moves.vertices() {
-        ..=64 => Antichains::<1>::new(moves, hunters).run(below, lower, meter),
-        65..=128 => Antichains::<2>::new(moves, hunters).run(below, lower, meter),
-        _ => Antichains::<4>::new(moves, hunters).run(below, lower, meter),
+        ..=64 => Antichains::<1>::new(moves, hunters).run(below, lower, allowance),
+        65..=128 => Antichains::<2>::new(moves, hunters).run(below, lower, allowance),
+        _ => Antichains::<4>::new(moves, hunters).run(below, lower, allowance),
     }
 }
 
@@ -80,7 +57,7 @@ impl Supersets {
         self.count += 1;
     }
 
-    fn cover(&self, members: &[usize], meter: &mut Allowance<'_>) -> Result<bool> {
+    fn cover(&self, members: &[usize], allowance: &mut Allowance<'_>) -> Result<bool> {
         for block in self.holders.chunks_exact(self.vertices) {
             let mut common = [u64::MAX; 4];
             let mut chunks = members.chunks(4);
@@ -90,7 +67,7 @@ impl Supersets {
                     common = std::array::from_fn(|word| common[word] & block[member][word]);
                 }
             }
-            meter.spend(4)?;
+            allowance.spend(4)?;
         }
         Ok(false)
     }
@@ -105,23 +82,23 @@ impl<const WORDS: usize> Antichains<WORDS> {
         mut self,
         below: usize,
         lower: &mut usize,
-        meter: &mut Allowance<'_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<Option<Rounds>> {
         // The sets that no other contains, largest first, and those of them that are new.
         let (mut kept, mut fresh) = (vec![0], vec![0]);
         for rounds in 1..below {
             let meeting = if rounds % 2 == 1 {
-                self.meet(&fresh, &fresh, meter)?
+                self.meet(&fresh, &fresh, allowance)?
             } else {
                 let (first_new, older) = (self.states.len(), kept);
-                kept = self.next_level(&older, &fresh, meter)?;
+                kept = self.next_level(&older, &fresh, allowance)?;
                 fresh = kept.iter().copied().filter(|&state| state >= first_new).collect();
-                self.meet(&fresh, &older, meter)?
+                self.meet(&fresh, &older, allowance)?
             };
             if meeting.is_some() || fresh.is_empty() {
                 return Ok(meeting.map(|(forward, backward)| self.join(forward, backward)));
             }
-            bounds::rule_out(rounds, lower, below, meter.meter.budget);
+            bounds::rule_out(rounds, lower, below, allowance.meter.budget);
         }
         Ok(None)
     }
@@ -131,11 +108,11 @@ impl<const WORDS: usize> Antichains<WORDS> {
         &self,
         ones: &[usize],
         others: &[usize],
-        meter: &mut Allowance<'_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<Option<(usize, usize)>> {
         let needed = self.moves.len().saturating_sub(self.hunters);
         let sets: Vec<_> = others.iter().map(|&other| self.states[other].0).collect();
-        let simd = meter.meter.budget.simd();
+        let simd = allowance.meter.budget.simd();
         for &one in ones {
             let clear = self.states[one].0;
             let large = &sets[..sets.partition_point(|set| set.len() + clear.len() >= needed)];
@@ -146,7 +123,7 @@ impl<const WORDS: usize> Antichains<WORDS> {
             if let Some(index) = found {
                 return Ok(Some((one, others[index])));
             }
-            meter.spend(8 + large.len() * WORDS / 2)?;
+            allowance.spend(8 + large.len() * WORDS / 2)?;
         }
         Ok(None)
     }
@@ -155,7 +132,7 @@ impl<const WORDS: usize> Antichains<WORDS> {
         &mut self,
         kept: &[usize],
         fresh: &[usize],
-        meter: &mut Allowance<'_>,
+        allowance: &mut Allowance<'_>,
     ) -> Result<Vec<usize>> {
         let mut reached = FxHashMap::default();
         let mut needs = Vec::new();
@@ -168,7 +145,7 @@ impl<const WORDS: usize> Antichains<WORDS> {
                 .map(|&(_, vertex)| vertex)
                 .collect();
             needs.retain(|(need, _)| (1..=self.hunters).contains(&need.len()));
-            let (budget, stored) = (meter.meter.budget, self.states.len());
+            let (budget, stored) = (allowance.meter.budget, self.states.len());
             let mut keep = |clear| {
                 if reached.len() == reached.capacity() {
                     let bytes = (8 * reached.len() + 2 * stored) * size_of::<State<WORDS>>();
@@ -177,8 +154,8 @@ impl<const WORDS: usize> Antichains<WORDS> {
                 reached.entry(clear).or_insert(parent);
                 Ok(())
             };
-            meter.spend(self.moves.len() * WORDS)?;
-            volleys(&mut needs, 0, 0, self.hunters, clear, &mut keep, meter)?;
+            allowance.spend(self.moves.len() * WORDS)?;
+            volleys(&mut needs, 0, 0, self.hunters, clear, &mut keep, allowance)?;
         }
         // An old set wins a tie with its new copy, by its lower index.
         let first_new = self.states.len();
@@ -194,8 +171,8 @@ impl<const WORDS: usize> Antichains<WORDS> {
         for (clear, parent, old) in by_size.into_iter().rev().flatten() {
             members.clear();
             members.extend(clear.members());
-            meter.spend(16 + 2 * members.len())?;
-            if !supersets.cover(&members, meter)? {
+            allowance.spend(16 + 2 * members.len())?;
+            if !supersets.cover(&members, allowance)? {
                 supersets.insert(&members);
                 kept.push(if parent.is_some() { self.states.len() } else { old });
                 self.states.extend(parent.map(|parent| (clear, parent)));
@@ -239,16 +216,16 @@ fn volleys<const WORDS: usize>(
     idle: usize,
     clear: Bits<WORDS>,
     keep: &mut impl FnMut(Bits<WORDS>) -> Result<()>,
-    meter: &mut Allowance<'_>,
+    allowance: &mut Allowance<'_>,
 ) -> Result<()> {
     let end = needs.len();
     if start == end {
-        meter.spend(16)?;
+        allowance.spend(16)?;
         return keep(clear);
     }
     'choices: for choice in open..end {
         needs.truncate(end);
-        meter.spend((end - start) * WORDS)?;
+        allowance.spend((end - start) * WORDS)?;
         let shots = needs[choice].0;
         let (idle, mut clear, mut open) = (idle - shots.len(), clear, end);
         for index in start..end {
@@ -263,7 +240,7 @@ fn volleys<const WORDS: usize>(
                 open += usize::from(index < choice);
             }
         }
-        volleys(needs, end, open, idle, clear, keep, meter)?;
+        volleys(needs, end, open, idle, clear, keep, allowance)?;
     }
     Ok(())
 }

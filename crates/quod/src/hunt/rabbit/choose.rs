@@ -4,12 +4,15 @@ use super::plan::Rounds;
 use super::sweep::Sweeps;
 use super::{Method, Moves, Rabbit, RabbitPlan, antichain, bounds, lexicographic, subsets, tree};
 use crate::text::plural;
-use crate::{Budget, Error, ErrorKind, Outcome, Result, Solved, Unproven};
+use crate::{Allowance, Budget, Error, ErrorKind, Outcome, Result, Solved, Unproven};
 
 /// Up to here a search runs until it ends; beyond, it is likely hopeless unless it ends soon.
 const PATIENT_VERTICES: usize = 40;
 /// A second or two.
 const SHORT_SEARCH: u64 = 1 << 29;
+
+const GAVE_UP: &str =
+    "a short search did not settle this graph; --method search goes on for as long as it takes";
 
 type Answer = Outcome<Option<RabbitPlan>>;
 
@@ -168,7 +171,7 @@ impl Chooser<'_> {
                 hunters,
                 below,
                 lower,
-                &mut antichain::Allowance::new(budget, allowance),
+                &mut Allowance::new(budget, allowance, GAVE_UP),
             ) {
                 Err(_) if has_tables => budget.check()?,
                 found => return Ok((found?, Method::Search)),
