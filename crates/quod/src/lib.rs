@@ -103,6 +103,7 @@ pub use error::{Error, ErrorKind, Location, Result};
 pub use graph::Adjacency;
 pub use graph::Graph;
 pub use number::{Count, Modulus};
+use runtime::Allowance;
 #[doc(hidden)]
 pub use runtime::Meter;
 pub use runtime::{Bounds, Budget, Checkpoint, Progress};

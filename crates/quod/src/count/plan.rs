@@ -16,6 +16,9 @@ pub(crate) const LISTING: &str = "listing";
 const UNSAVED_NANOS: f64 = 6e10;
 /// A sure way to find the size that takes longer than this waits for a try at branching.
 const WORTH_A_TRY_NANOS: f64 = 2e6;
+/// On a larger board, branching is not trusted to find the size ahead of a count. The tasks of a
+/// share depend on this.
+const MAX_SIZED_BY_GAMBLE: u128 = 4096;
 /// Marks the checkpoint of a finished job.
 const FINISHED: &str = "finished ";
 
@@ -146,7 +149,11 @@ pub(crate) fn prepare(job: &Job<'_>, only: Option<&str>) -> Result<Plan> {
         cheapest(job, only, |plan| fits(job, plan)).map_or(f64::INFINITY, |plan| plan.cost.nanos)
     };
     let (nanos, size) = (forecast(job), job.aside(size));
-    let sizing = (nanos > 1e5).then(|| cheapest(&size, None, |_| true)).flatten();
+    let is_trusted = |plan: &Plan| {
+        let is_gamble = job.family.gamble.is_some_and(|gamble| gamble.name() == plan.method.name());
+        !is_gamble || job.board.free_squares() <= MAX_SIZED_BY_GAMBLE
+    };
+    let sizing = (nanos > 1e5).then(|| cheapest(&size, None, is_trusted)).flatten();
     if let Some(sizing) = sizing.filter(|plan| plan.cost.nanos < (nanos / 8.0).min(UNSAVED_NANOS))
         && let Some(pieces) = execute(&size, admit(&size, sizing)?, job.budget)?.size(size.want)
     {
@@ -170,7 +177,7 @@ pub(crate) fn solve(job: &Job<'_>, only: Option<&str>) -> Result<Solved<Tally>> 
     // Branching ends at once or never, so it gets a fraction of the time of a sure method.
     let sure =
         cheapest(job, None, |plan| plan.method.name() != gamble.method.name() && fits(job, plan))
-            .filter(|&sure| sure.cost.nanos < UNSAVED_NANOS && admit(job, sure).is_ok());
+            .filter(|&sure| admit(job, sure).is_ok());
     let Some(sure) = sure else { return run(gamble, budget) };
     let patience = Duration::from_nanos(sure.cost.nanos as u64 / 4).max(Duration::from_millis(50));
     let patience = budget.timeout().map_or(patience, |all| patience.min(all / 2));

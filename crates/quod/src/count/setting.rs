@@ -61,7 +61,10 @@ impl Setting {
 
     /// Answers `Most` or `Least`, or keeps what a stopped search had found.
     pub(crate) fn optimum(&self, want: Want, budget: &Budget) -> Result<Outcome<Optimum>> {
-        let found = Arc::default();
+        let (found, fixed, outer) = (Arc::default(), self.settled().len() as u64, budget.clone());
+        let report =
+            move |rest: crate::Bounds| outer.report_bounds(rest.lower + fixed, rest.upper + fixed);
+        let budget = &budget.clone().with_bounds(report);
         let limit = match self.solve_noting(want, Part::WHOLE, budget, &found) {
             Ok(solved) => {
                 return Ok(Outcome::Proven(solved.map(|all| (all.tally.size(want), Vec::new()))));
@@ -73,7 +76,6 @@ impl Setting {
         };
         let mut placement = [&stopped.best[..], self.settled()].concat();
         placement.sort_unstable();
-        let fixed = self.settled().len() as u64;
         Ok(Outcome::Unproven(Unproven {
             best: (Some(placement.len() as u64), placement),
             lower: stopped.lower + fixed,

@@ -1,16 +1,12 @@
 //! Graphs: built-in forms, edges from a program, and files; and the
 //! algorithms on them that several families share.
 
-#[allow(dead_code)]
 mod adjacency;
 pub(crate) mod bits;
-#[allow(dead_code)]
 pub(crate) mod cliques;
-#[allow(dead_code)]
 pub(crate) mod colouring;
 pub(crate) mod flow;
 mod formats;
-#[allow(dead_code)]
 pub(crate) mod independent;
 mod labels;
 mod shape;

@@ -3,6 +3,7 @@
 //! Nothing outside this module reads the time or starts a thread, so the library also runs where
 //! there is neither, as in WebAssembly.
 
+mod allowance;
 mod budget;
 mod buffer;
 mod checkpoint;
@@ -12,6 +13,7 @@ mod meter;
 mod simd;
 mod threads;
 
+pub(crate) use allowance::Allowance;
 pub use budget::{Bounds, Budget, Progress};
 pub(crate) use buffer::Buffer;
 pub use checkpoint::Checkpoint;

@@ -40,11 +40,20 @@ impl Layout {
     }
 }
 
+fn is_banner(line: &str) -> bool {
+    let line = line.trim_start();
+    line.starts_with('%')
+        && line.trim_start_matches('%').to_ascii_lowercase().starts_with("matrixmarket")
+}
+
 fn next_line<'a>(reader: &mut Reader<'a>) -> Result<Option<&'a str>> {
     while let Some(line) = reader.next_line() {
         reader.hold(0)?;
         if !line.trim_start().starts_with('%') {
             return Ok(Some(line));
+        }
+        if is_banner(line) {
+            return Err(reader.error_at(line, "a second matrix begins here; keep one in a file"));
         }
         if line.trim() != "%" {
             reader.skip(line, "a comment");
@@ -79,7 +88,7 @@ fn size(reader: &Reader<'_>, line: &str, layout: &Layout) -> Result<(usize, u64)
 pub(super) fn read(source: &Source<'_>, directed: bool) -> Result<Listing> {
     let mut reader = source.reader().with_comments();
     let mut banner = "";
-    while !banner.to_ascii_lowercase().contains("%matrixmarket") {
+    while !is_banner(banner) {
         reader.skip(banner, "a comment");
         let Some(line) = reader.next_line() else { break };
         banner = line;

@@ -339,7 +339,7 @@ fn formats_with_a_size_survive_variants_and_show_damage() {
 
 #[test]
 fn nauty_codes_survive_variants_and_show_damage() {
-    for text in [">>graph6<<IheA@GUAo\n", ":GaYnLz\n", "&CO`?\n"] {
+    for text in [">>graph6<<IheA@GUAo\n", ":Cdv\n", "&CO`?\n"] {
         let sample = Sample::new(text, edges_of);
         let clean = edges_of(&Source::new(text, Header::Detect)).unwrap();
         // Of the damages, a bare number is a single vertex, and two words are an edge.

@@ -39,8 +39,20 @@ struct BranchAndReduce<'a, 'b> {
 }
 
 /// Replaces `best` by any heavier set of a connected graph. An error leaves the best so far.
-pub(super) fn improve(graph: &Sparse, best: &mut Set, has_structure: bool, allowance: &mut Allowance<'_>) -> Result<()> {
-    let mut search = BranchAndReduce { allowance, bounder: Bounder::default(), has_structure, depth: 0, bytes: 0, stopped: None };
+pub(super) fn improve(
+    graph: &Sparse,
+    best: &mut Set,
+    has_structure: bool,
+    allowance: &mut Allowance<'_>,
+) -> Result<()> {
+    let mut search = BranchAndReduce {
+        allowance,
+        bounder: Bounder::default(),
+        has_structure,
+        depth: 0,
+        bytes: 0,
+        stopped: None,
+    };
     if let Some(heavier) = search.connected(graph.clone(), best.weight) {
         *best = heavier;
     }
@@ -55,7 +67,8 @@ impl BranchAndReduce<'_, '_> {
     /// The heaviest set, if it weighs more than `floor`.
     fn connected(&mut self, graph: Sparse, floor: i64) -> Option<Set> {
         if suits_bit_sets(&graph, self.has_structure) {
-            let (best, finished) = dense::heavier(&graph, &dense::order(&graph), floor, self.allowance);
+            let (best, finished) =
+                dense::heavier(&graph, &dense::order(&graph), floor, self.allowance);
             self.unless_stopped(finished);
             return best;
         }
@@ -92,7 +105,8 @@ impl BranchAndReduce<'_, '_> {
         let all = 0..graph.vertices() as u32;
         if let Some(relaxation) = &relaxation {
             bound = Some(bound.min(relaxation.bound())).filter(|&bound| bound > floor)?;
-            let excluded: Vec<u32> = all.clone().filter(|&vertex| relaxation.excludes(vertex, floor)).collect();
+            let excluded: Vec<u32> =
+                all.clone().filter(|&vertex| relaxation.excludes(vertex, floor)).collect();
             if !excluded.is_empty() {
                 let mut rest = Reducer::new(graph);
                 excluded.into_iter().for_each(|vertex| rest.discard(vertex));
@@ -108,7 +122,9 @@ impl BranchAndReduce<'_, '_> {
                 all.max_by(|&one, &other| doubt(one).total_cmp(&doubt(other)))?
             }
             None => {
-                let reach = |&vertex: &u32| graph.list(vertex).iter().map(|&other| graph.degree(other)).sum::<usize>();
+                let reach = |&vertex: &u32| {
+                    graph.list(vertex).iter().map(|&other| graph.degree(other)).sum::<usize>()
+                };
                 let highest = all.clone().map(|vertex| graph.degree(vertex)).max()?;
                 all.filter(|&vertex| graph.degree(vertex) == highest).max_by_key(reach)?
             }
@@ -131,7 +147,8 @@ impl BranchAndReduce<'_, '_> {
             return None;
         }
         let meter = &mut self.allowance.meter;
-        let reduced = if self.has_structure { reducer.reduce_fully(meter) } else { reducer.reduce(meter) };
+        let reduced =
+            if self.has_structure { reducer.reduce_fully(meter) } else { reducer.reduce(meter) };
         self.unless_stopped(reduced)?;
         let (parts, mut set) = (reducer.graph.components(), Set::default());
         let count = parts.len();

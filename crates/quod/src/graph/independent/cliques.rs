@@ -34,7 +34,10 @@ impl Cliques {
                 mark(&mut is_marked, clique, true);
                 for &member in clique {
                     let flags = &mut is_covered[graph.first_entry(member)..];
-                    flags.iter_mut().zip(graph.list(member)).for_each(|(flag, &end)| *flag |= is_marked[end as usize]);
+                    flags
+                        .iter_mut()
+                        .zip(graph.list(member))
+                        .for_each(|(flag, &end)| *flag |= is_marked[end as usize]);
                 }
                 mark(&mut is_marked, clique, false);
             }
@@ -43,14 +46,23 @@ impl Cliques {
     }
 
     /// Adds `next`, and then candidates for as long as any is joined to all members.
-    fn grow(&mut self, graph: &Sparse, mut next: u32, candidates: &mut Vec<u32>, is_marked: &mut [bool], meter: &mut Meter<'_>) -> Result<()> {
+    fn grow(
+        &mut self,
+        graph: &Sparse,
+        mut next: u32,
+        candidates: &mut Vec<u32>,
+        is_marked: &mut [bool],
+        meter: &mut Meter<'_>,
+    ) -> Result<()> {
         loop {
             self.members.push(next);
             mark(is_marked, graph.list(next), true);
             candidates.retain(|&candidate| is_marked[candidate as usize]);
             mark(is_marked, graph.list(next), false);
             mark(is_marked, candidates, true);
-            let kept = |&candidate: &u32| graph.list(candidate).iter().filter(|&&other| is_marked[other as usize]).count();
+            let kept = |&candidate: &u32| {
+                graph.list(candidate).iter().filter(|&&other| is_marked[other as usize]).count()
+            };
             let scores: Vec<usize> = candidates.iter().map(kept).collect();
             mark(is_marked, candidates, false);
             meter.spend(16 + (3 + candidates.len()) * graph.degree(next))?;
@@ -79,7 +91,9 @@ impl Cliques {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        self.ends.iter().scan(0, |start, &end| Some(&self.members[std::mem::replace(start, end)..end]))
+        self.ends
+            .iter()
+            .scan(0, |start, &end| Some(&self.members[std::mem::replace(start, end)..end]))
     }
 }
 

@@ -42,7 +42,11 @@ impl Component {
 
     /// Makes `best` a heaviest set, or narrows the gap as far as the limits allow. `report` sees
     /// it narrow.
-    pub(super) fn settle(&mut self, mut allowance: Allowance<'_>, report: impl Fn(&Self)) -> Result<()> {
+    pub(super) fn settle(
+        &mut self,
+        mut allowance: Allowance<'_>,
+        report: impl Fn(&Self),
+    ) -> Result<()> {
         let budget = allowance.meter.budget;
         let (n, mut meter) = (self.part.graph.vertices(), Meter::new(budget));
         budget.check()?;
@@ -53,13 +57,15 @@ impl Component {
         if n > SMALL && !self.is_settled() && !self.solve_if_bipartite(budget)? {
             self.walk(SHORT_WALK, &mut meter)?;
             report(self);
-            let is_dense = DENSE_SHARE * self.part.graph.entries() >= n * n && n <= dense::MAX_VERTICES;
+            let is_dense =
+                DENSE_SHARE * self.part.graph.entries() >= n * n && n <= dense::MAX_VERTICES;
             if !is_dense && !self.is_settled() {
                 let cheap_bound = self.bound;
                 self.relax(&mut meter)?;
                 report(self);
                 self.walk(LONG_WALK, &mut meter)?;
-                has_structure = 2 * (self.bound - self.best.weight) <= cheap_bound - self.best.weight;
+                has_structure =
+                    2 * (self.bound - self.best.weight) <= cheap_bound - self.best.weight;
             }
         }
         if !self.is_settled() {
@@ -92,8 +98,10 @@ impl Component {
         let adjacency = graph.adjacency(budget)?;
         let sides = two_colour(&adjacency, |_| true, budget)?.sides;
         if sides[0].is_some() {
-            let weights: Vec<u32> = (0..graph.vertices() as u32).map(|vertex| graph.weight(vertex)).collect();
-            let members = in_bipartite(&adjacency, &weights, |vertex| sides[vertex] == Some(true), budget)?;
+            let weights: Vec<u32> =
+                (0..graph.vertices() as u32).map(|vertex| graph.weight(vertex)).collect();
+            let members =
+                in_bipartite(&adjacency, &weights, |vertex| sides[vertex] == Some(true), budget)?;
             self.bound = members.iter().map(|&member| i64::from(graph.weight(member))).sum();
             self.best = Set { weight: self.bound, members };
         }
@@ -116,7 +124,12 @@ impl Component {
         Ok(())
     }
 
-    fn search(&mut self, given_order: Option<Vec<u32>>, has_structure: bool, allowance: &mut Allowance<'_>) -> Result<()> {
+    fn search(
+        &mut self,
+        given_order: Option<Vec<u32>>,
+        has_structure: bool,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<()> {
         let graph: &Sparse = &self.part.graph;
         if !branch::suits_bit_sets(graph, has_structure) {
             return branch::improve(graph, &mut self.best, has_structure, allowance);

@@ -4,8 +4,8 @@
 //! bounds each prefix of the candidates, and only vertices beyond the bound are branched on.
 
 use super::{Set, Sparse};
-use crate::{Allowance, Result};
 use crate::graph::bits::Bits;
+use crate::{Allowance, Result};
 
 pub(super) const MAX_VERTICES: usize = 4096;
 
@@ -54,7 +54,8 @@ pub(super) fn order(graph: &Sparse) -> Vec<u32> {
 pub(super) fn better_order(graph: &Sparse, given: Option<Vec<u32>>) -> Vec<u32> {
     let usual = order(graph);
     let is_falling = |order: &Vec<u32>| order.is_sorted_by_key(|&vertex| !graph.weight(vertex));
-    let is_smaller = |given: &Vec<u32>| 8 * cover_size(graph, given) <= 7 * cover_size(graph, &usual);
+    let is_smaller =
+        |given: &Vec<u32>| 8 * cover_size(graph, given) <= 7 * cover_size(graph, &usual);
     given.filter(is_falling).filter(is_smaller).unwrap_or(usual)
 }
 
@@ -64,7 +65,10 @@ fn cover_size(graph: &Sparse, order: &[u32]) -> usize {
     for &vertex in order {
         is_neighbour.fill(false);
         graph.list(vertex).iter().for_each(|&other| is_neighbour[other as usize] = true);
-        match cliques.iter_mut().find(|clique| clique.iter().all(|&member| is_neighbour[member as usize])) {
+        match cliques
+            .iter_mut()
+            .find(|clique| clique.iter().all(|&member| is_neighbour[member as usize]))
+        {
             Some(clique) => clique.push(vertex),
             None => cliques.push(vec![vertex]),
         }

@@ -31,7 +31,8 @@ impl Relaxation {
 
     /// Whether every set that holds `vertex` weighs `floor` at most.
     pub(super) fn excludes(&self, vertex: u32, floor: i64) -> bool {
-        self.total - i128::from(self.surplus[vertex as usize]) < i128::from(floor + 1) * i128::from(SCALE)
+        self.total - i128::from(self.surplus[vertex as usize])
+            < i128::from(floor + 1) * i128::from(SCALE)
     }
 }
 
@@ -52,7 +53,13 @@ struct Program<'a> {
 
 /// The graph must be unchanged since it was made. Stops at a bound of `floor`, once no better
 /// whole bound can come, or after about `steps` steps.
-pub(super) fn relax(graph: &Sparse, cliques: &Cliques, floor: i64, steps: u64, meter: &mut Meter<'_>) -> Result<Relaxation> {
+pub(super) fn relax(
+    graph: &Sparse,
+    cliques: &Cliques,
+    floor: i64,
+    steps: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Relaxation> {
     let program = Program::new(graph, cliques);
     let mut point = Point { shares: vec![0.0; graph.vertices()], prices: vec![0.0; cliques.len()] };
     let (end, mut length) = (meter.spent() + steps, FIRST_STAGE);
@@ -104,7 +111,8 @@ impl<'a> Program<'a> {
                 let (share, profit) = (point.shares[vertex], self.weights[vertex] - paid[vertex]);
                 stepped.shares[vertex] = (share + self.step_sizes[vertex] * profit).clamp(0.0, 1.0);
                 reflected[vertex] = 2.0 * stepped.shares[vertex] - share;
-                point.shares[vertex] = reflected[vertex] + pull * (anchor.shares[vertex] - reflected[vertex]);
+                point.shares[vertex] =
+                    reflected[vertex] + pull * (anchor.shares[vertex] - reflected[vertex]);
             }
             paid.fill(0.0);
             for (index, clique) in self.cliques.iter().enumerate() {
@@ -125,15 +133,19 @@ impl<'a> Program<'a> {
         let mut fullest = vec![1.0f32; shares.len()];
         for clique in self.cliques.iter() {
             let load = clique.iter().map(|&member| shares[member as usize]).sum();
-            clique.iter().for_each(|&member| fullest[member as usize] = fullest[member as usize].max(load));
+            clique
+                .iter()
+                .for_each(|&member| fullest[member as usize] = fullest[member as usize].max(load));
         }
-        let weight = |vertex: usize| f64::from(self.weights[vertex] * shares[vertex] / fullest[vertex]);
+        let weight =
+            |vertex: usize| f64::from(self.weights[vertex] * shares[vertex] / fullest[vertex]);
         self.unit * (0..shares.len()).map(weight).sum::<f64>()
     }
 
     fn certify(&self, point: &Point) -> Relaxation {
         let weight = |vertex| SCALE * i64::from(self.graph.weight(vertex));
-        let mut surplus: Vec<i64> = (0..self.weights.len() as u32).map(|vertex| -weight(vertex)).collect();
+        let mut surplus: Vec<i64> =
+            (0..self.weights.len() as u32).map(|vertex| -weight(vertex)).collect();
         let mut total = 0;
         for (clique, &price) in self.cliques.iter().zip(&point.prices) {
             let price = (f64::from(price.clamp(0.0, 1.0)) * self.unit * SCALE as f64) as i64;

@@ -97,10 +97,23 @@ impl Walk<'_> {
 
 /// Improves `best` for about `steps` steps, or until it weighs `bound`. The graph must be
 /// unchanged since it was made. An error leaves the best so far.
-pub(super) fn improve(graph: &Sparse, best: &mut Set, bound: i64, steps: u64, meter: &mut Meter<'_>) -> Result<()> {
+pub(super) fn improve(
+    graph: &Sparse,
+    best: &mut Set,
+    bound: i64,
+    steps: u64,
+    meter: &mut Meter<'_>,
+) -> Result<()> {
     let n = graph.vertices();
     let gains = (0..n as u32).map(|vertex| graph.weight(vertex).into()).collect();
-    let mut walk = Walk { graph, set: Pool::new(n), weight: 0, gains, gaining: Pool::new(n), even: Pool::new(n) };
+    let mut walk = Walk {
+        graph,
+        set: Pool::new(n),
+        weight: 0,
+        gains,
+        gaining: Pool::new(n),
+        even: Pool::new(n),
+    };
     (0..n as u32).for_each(|vertex| walk.gaining.set(vertex, true));
     best.members.iter().for_each(|&member| walk.flip(member, true));
     let mut random = ChaCha8Rng::seed_from_u64(steps);
@@ -118,7 +131,9 @@ pub(super) fn improve(graph: &Sparse, best: &mut Set, bound: i64, steps: u64, me
             _ => {
                 walk.record(best);
                 idle = 0;
-                let outside = (0..8).map(|_| random.next_u32() % n as u32).filter(|&vertex| walk.gains[vertex as usize] < 0);
+                let outside = (0..8)
+                    .map(|_| random.next_u32() % n as u32)
+                    .filter(|&vertex| walk.gains[vertex as usize] < 0);
                 let mildest = outside.max_by_key(|&vertex| walk.gains[vertex as usize]);
                 mildest.unwrap_or(chance % n as u32)
             }

@@ -60,6 +60,11 @@ struct Set {
     members: Vec<u32>,
 }
 
+/// The memory that [`heaviest`] needs before it searches.
+pub(crate) fn bytes(graph: &Adjacency) -> f64 {
+    200.0 * graph.vertices() as f64 + 32.0 * graph.entries() as f64
+}
+
 /// A heaviest independent set. The weights are positive, and a vertex with a loop is in no set.
 /// `report` sees the bounds on the weight as they narrow.
 pub(crate) fn heaviest(
@@ -69,8 +74,7 @@ pub(crate) fn heaviest(
     budget: &Budget,
     report: impl Fn(u64, u64),
 ) -> Result<Found> {
-    let bytes = 200.0 * graph.vertices() as f64 + 32.0 * graph.entries() as f64;
-    budget.reserve(bytes, "searching this graph")?;
+    budget.reserve(bytes(graph), "searching this graph")?;
     let mut meter = Meter::new(budget);
     let mut reducer = Reducer::new(Sparse::new(graph, weight));
     reducer.examine_all();
@@ -87,7 +91,8 @@ pub(crate) fn heaviest(
     let sum = |of: fn(&Component) -> i64| reducer.gained + components.iter().map(of).sum::<i64>();
     let (mut lower, mut upper) = (sum(|each| each.best.weight), sum(|each| each.bound));
     let is_large = |each: &Component| each.part.graph.vertices() > PATIENT_VERTICES;
-    let share = SHORT_SEARCH / components.iter().filter(|each| is_large(each)).count().max(1) as u64;
+    let share =
+        SHORT_SEARCH / components.iter().filter(|each| is_large(each)).count().max(1) as u64;
     let mut limit = None;
     for component in components.iter_mut().filter(|each| !each.is_settled()) {
         let allowance = match effort {
@@ -95,7 +100,8 @@ pub(crate) fn heaviest(
             _ => Allowance::unlimited(budget),
         };
         (lower, upper) = (lower - component.best.weight, upper - component.bound);
-        let totals = |own: &Component| report((lower + own.best.weight) as u64, (upper + own.bound) as u64);
+        let totals =
+            |own: &Component| report((lower + own.best.weight) as u64, (upper + own.bound) as u64);
         match component.settle(allowance, totals) {
             Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             Err(error) if !component.is_settled() => limit = limit.or(Some(error)),
@@ -103,7 +109,9 @@ pub(crate) fn heaviest(
         }
         (lower, upper) = (lower + component.best.weight, upper + component.bound);
     }
-    let named = components.iter().flat_map(|each| each.best.members.iter().map(|&member| each.part.names[member as usize]));
+    let named = components
+        .iter()
+        .flat_map(|each| each.best.members.iter().map(|&member| each.part.names[member as usize]));
     let chosen = reducer.lift(Set { weight: 0, members: named.collect() }).members;
     Ok(Found { chosen, gap: limit.map(|limit| Gap { weight: (upper - lower) as u64, limit }) })
 }

@@ -128,7 +128,10 @@ impl Reducer {
         let list = self.graph.list(vertex);
         if list.len() > 8 * MAX_DEGREE {
             // A hub costs nothing this way.
-            return around.iter().filter(|&&other| other != vertex && self.graph.joins(vertex, other)).count();
+            return around
+                .iter()
+                .filter(|&&other| other != vertex && self.graph.joins(vertex, other))
+                .count();
         }
         list.iter().filter(|&&other| self.is_around[other as usize]).count()
     }

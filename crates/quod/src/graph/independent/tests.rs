@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 
+use super::cliques::Cliques;
 use super::*;
+use crate::graph::flow::in_bipartite;
 use crate::graph::testing::Small;
 use crate::testing::seeded;
 
@@ -26,9 +28,65 @@ fn weight_of(graph: &Adjacency, weights: &[u32], set: &[u32]) -> i64 {
 
 fn by_bit_sets(graph: &Adjacency, weights: &[u32]) -> i64 {
     let sparse = Sparse::new(graph, |vertex| weights[vertex]);
-    let set = dense::heavier(&sparse, 0, &mut Meter::new(&Budget::new())).0.unwrap();
+    let set = dense::heavier(
+        &sparse,
+        &dense::order(&sparse),
+        0,
+        &mut Allowance::unlimited(&Budget::new()),
+    )
+    .0
+    .unwrap();
     assert_eq!(weight_of(graph, weights, &set.members), set.weight);
     set.weight
+}
+
+fn solved(graph: &Adjacency, weights: &[u32]) -> Vec<u32> {
+    let found =
+        heaviest(graph, |vertex| weights[vertex], Effort::Full, &Budget::new(), |_, _| {}).unwrap();
+    assert!(found.gap.is_none());
+    found.chosen
+}
+
+/// Each edge of `small` becomes a vertex, and two are joined if they share an end.
+fn line_graph(small: &Small) -> Adjacency {
+    let mut graph = Adjacency::default();
+    for (own, &(from, to)) in (0..).zip(&small.edges) {
+        let meets = |&(other, &(one, two)): &(u32, &(usize, usize))| {
+            other != own && [from, to].iter().any(|end| [one, two].contains(end))
+        };
+        graph.push((0..).zip(&small.edges).filter(meets).map(|(other, _)| other));
+    }
+    graph
+}
+
+/// Points on a torus of this side, joined where they are close.
+fn near_points(points: &[(u32, u32)], side: u32, reach: u32) -> Adjacency {
+    let apart = |one: u32, other: u32| one.abs_diff(other).min(side - one.abs_diff(other)).pow(2);
+    let mut graph = Adjacency::default();
+    for (own, &(x, y)) in (0..).zip(points) {
+        let is_near = |&(other, &(u, v)): &(u32, &(u32, u32))| {
+            other != own && apart(x, u) + apart(y, v) <= reach * reach
+        };
+        graph.push((0..).zip(points).filter(is_near).map(|(other, _)| other));
+    }
+    graph
+}
+
+#[test]
+fn a_line_graph_is_settled_by_the_fractional_bound() {
+    // A ring matches 100 of its 101 vertices, whatever else joins them.
+    let mut small = Small::random(101, 250, 1);
+    small.edges.extend((0..101).map(|vertex| (vertex, (vertex + 1) % 101)));
+    let graph = line_graph(&small);
+    let weights = vec![1; graph.vertices()];
+    assert_eq!(weight_of(&graph, &weights, &solved(&graph, &weights)), 50);
+}
+
+#[test]
+fn a_vertex_with_a_loop_is_in_no_set() {
+    let graph =
+        Adjacency::of_edges(3, &[[0, 0], [0, 1], [1, 2], [2, 2]], false, &Budget::new()).unwrap();
+    assert_eq!(solved(&graph, &[5, 1, 5]), [1]);
 }
 
 fn weights(vertices: usize) -> impl Strategy<Value = Vec<u32>> {
@@ -39,7 +97,7 @@ fn weights(vertices: usize) -> impl Strategy<Value = Vec<u32>> {
 #[test]
 fn wide_bit_sets_find_planted_sets() {
     // Every vertex is joined to all but its own class, and the first class is one larger.
-    for n in [65, 129, 257, 513] {
+    for n in [65, 129, 257, 513, 1025] {
         let pairs = (0..n).flat_map(|one| (0..one).map(move |other| (one, other)));
         let graph =
             crate::Graph::from_edges(n, pairs.filter(|(one, other)| one % 16 != other % 16))
@@ -61,7 +119,7 @@ proptest! {
         let masks: Vec<u64> = (0..22).map(|vertex| graph.neighbours(vertex).iter().map(|other| 1 << other).sum()).collect();
         let expected = plain(&masks, &weights, (1 << 22) - 1);
         prop_assert_eq!(by_bit_sets(graph, &weights), expected);
-        prop_assert_eq!(weight_of(graph, &weights, &heaviest(graph, &weights, &budget).unwrap().chosen), expected);
+        prop_assert_eq!(weight_of(graph, &weights, &solved(graph, &weights)), expected);
         let sparse = Sparse::new(graph, |vertex| weights[vertex]);
         prop_assert!(Bounder::default().bound(&sparse, 0, &mut Meter::new(&budget)).unwrap() >= expected);
     }
@@ -71,10 +129,10 @@ proptest! {
         let (graph, budget) = (Small::random(66, edges, seed).graph(), Budget::new());
         let graph = graph.adjacency(&budget).unwrap();
         let expected = by_bit_sets(graph, &weights);
-        prop_assert_eq!(weight_of(graph, &weights, &heaviest(graph, &weights, &budget).unwrap().chosen), expected);
+        prop_assert_eq!(weight_of(graph, &weights, &solved(graph, &weights)), expected);
         // With no greedy set to start from, the search has to find the optimum itself.
         let mut best = Set::default();
-        branch::improve(&Sparse::new(graph, |vertex| weights[vertex]), &mut best, &budget).unwrap();
+        branch::improve(&Sparse::new(graph, |vertex| weights[vertex]), &mut best, false, &mut Allowance::unlimited(&budget)).unwrap();
         prop_assert_eq!((best.weight, weight_of(graph, &weights, &best.members)), (expected, expected));
     }
 
@@ -86,5 +144,35 @@ proptest! {
         let graph = graph.adjacency(&budget).unwrap();
         let chosen = in_bipartite(graph, &weights, |vertex| vertex % 2 == 0, &budget).unwrap();
         prop_assert_eq!(weight_of(graph, &weights, &chosen), by_bit_sets(graph, &weights));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn graphs_made_of_cliques_match_bit_sets(
+        points in prop::collection::vec((0..100u32, 0..100u32), 76),
+        reach in 18..28u32,
+        weights in weights(76),
+    ) {
+        let (graph, budget) = (near_points(&points, 100, reach), Budget::new());
+        let (expected, meter) = (by_bit_sets(&graph, &weights), &mut Meter::new(&budget));
+        prop_assert_eq!(weight_of(&graph, &weights, &solved(&graph, &weights)), expected);
+
+        let sparse = Sparse::new(&graph, |vertex| weights[vertex]);
+        let mut best = Set::default();
+        branch::improve(&sparse, &mut best, true, &mut Allowance::unlimited(&budget)).unwrap();
+        prop_assert_eq!((best.weight, weight_of(&graph, &weights, &best.members)), (expected, expected));
+
+        let cliques = Cliques::of(&sparse, 1 << 30, meter).unwrap().unwrap();
+        let relaxation = fractional::relax(&sparse, &cliques, expected - 1, 1 << 18, meter).unwrap();
+        prop_assert!(relaxation.bound() >= expected);
+        prop_assert!(!best.members.iter().any(|&member| relaxation.excludes(member, expected - 1)));
+
+        let mut walked = Set::default();
+        local::improve(&sparse, &mut walked, expected, 1 << 14, meter).unwrap();
+        prop_assert_eq!(weight_of(&graph, &weights, &walked.members), walked.weight);
+        prop_assert!(4 * walked.weight >= 3 * expected);
     }
 }

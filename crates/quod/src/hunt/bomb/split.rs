@@ -8,8 +8,11 @@
 use super::{Groups, Method};
 use crate::graph::colouring::{Colouring, two_colour};
 use crate::graph::flow::in_bipartite;
-use crate::graph::independent::{self, Gap};
+use crate::graph::independent::{self, Effort, Gap};
 use crate::{Adjacency, Budget, Result};
+
+const GAVE_UP: &str =
+    "a short search did not settle this graph; --method branching goes on for as long as it takes";
 
 pub(super) struct Split {
     pub(super) groups: Groups,
@@ -66,7 +69,13 @@ pub(super) fn best(
     let mut gap = None;
     if !hard.is_empty() {
         let copies = copies(graph, &hard, weights.len(), budget)?;
-        let found = independent::heaviest(&copies, &weights_of(&copies), budget)?;
+        let weight = |copy: usize| weights[copy % weights.len()];
+        let saved: u64 = chosen.iter().map(|&copy| u64::from(weight(copy as usize))).sum();
+        let most = n as u64 * u64::from(hits) - saved;
+        let report =
+            |lower, upper: u64| budget.report_bounds(most.saturating_sub(upper), most - lower);
+        let effort = if method.is_some() { Effort::Full } else { Effort::Short(GAVE_UP) };
+        let found = independent::heaviest(&copies, weight, effort, budget, report)?;
         assign(&hard, &found.chosen);
         gap = found.gap;
     }

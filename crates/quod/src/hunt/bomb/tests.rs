@@ -114,24 +114,19 @@ fn long_odd_cycles_from_files_are_settled() {
 
 #[test]
 fn a_stopped_search_gives_a_valid_plan_and_bounds() {
-    for (vertices, limit) in [(900, "--timeout"), (3000, "1024")] {
-        let hunt = bombs(Small::random(vertices, 5 * vertices, 1).graph(), 2);
-        let budget = Budget::new().with_timeout(Duration::from_millis(if vertices < 1000 {
-            500
-        } else {
-            60_000
-        }));
-        let Outcome::Unproven(stopped) = hunt.solve(&budget).unwrap() else {
-            panic!("{vertices} was proven")
-        };
-        assert!(stopped.limit.message_with_flags().contains(limit), "{}", stopped.limit);
-        assert!(stopped.lower < stopped.upper && stopped.upper == stopped.best.bombs());
-        assert!(
-            hunt.verify(&Vec::from_iter(stopped.best.order()), &Budget::new()).unwrap().is_none()
-        );
-        budget.cancel();
-        assert_eq!(hunt.solve(&budget).unwrap_err().kind(), ErrorKind::Cancelled);
-    }
+    let hunt = bombs(Small::random(1200, 6000, 1).graph(), 2);
+    let (reports, seen) = std::sync::mpsc::channel();
+    let budget = Budget::new().with_timeout(Duration::from_secs(2));
+    let budget = budget.with_bounds(move |bounds| reports.send(bounds).unwrap());
+    let Outcome::Unproven(stopped) = hunt.solve(&budget).unwrap() else { panic!("it was proven") };
+    assert!(stopped.lower < stopped.upper && stopped.upper == stopped.best.bombs());
+    let order = Vec::from_iter(stopped.best.order());
+    assert!(hunt.verify(&order, &Budget::new()).unwrap().is_none());
+    let seen: Vec<_> = seen.try_iter().collect();
+    assert!(!seen.is_empty());
+    assert!(seen.iter().all(|early| early.lower <= stopped.lower && stopped.upper <= early.upper));
+    budget.cancel();
+    assert_eq!(hunt.solve(&budget).unwrap_err().kind(), ErrorKind::Cancelled);
 }
 
 proptest! {

@@ -48,3 +48,15 @@ fn a_list_reports_its_progress() {
     let reports = reports.lock().unwrap();
     assert!(reports.is_sorted() && reports[0] < reports[reports.len() - 1], "{reports:?}");
 }
+
+#[test]
+fn the_most_kings_on_a_large_board_with_holes_are_proven() {
+    // The holes spare the top left square of every 2x2 block.
+    let mark =
+        |row: usize, column: usize| if row % 22 == 7 && column % 17 == 3 { '#' } else { '.' };
+    let rows: Vec<String> =
+        (0..120).map(|row| (0..120).map(|column| mark(row, column)).collect()).collect();
+    let kings =
+        crate::place::Problem::new("king".parse().unwrap(), rows.join("\n").parse().unwrap());
+    assert_eq!(kings.most(&Budget::new()).unwrap().proven().unwrap().answer.pieces, 3600);
+}

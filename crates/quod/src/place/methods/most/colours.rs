@@ -3,8 +3,9 @@
 
 use crate::count::job::{Cost, Job, Method};
 use crate::count::tally::{Tally, Want};
+use crate::graph::colouring::two_colour;
 use crate::graph::flow::maximum_matching;
-use crate::{Adjacency, Budget, Result};
+use crate::{Budget, Result};
 
 pub(crate) struct Colours;
 
@@ -20,16 +21,9 @@ impl Method for Colours {
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
         let graph = job.graph().expect("the estimate found a graph");
-        let [near, _] = graph.sides().expect("the estimate found two sides");
-        let entries = (0..graph.len()).map(|vertex| graph.neighbours(vertex).len() as u64).sum();
-        let attacks = Adjacency::of_lists(graph.len(), entries, budget, |vertex, list| {
-            list.extend(graph.neighbours(vertex))
-        })?;
-        let pairs = maximum_matching(
-            &attacks,
-            |vertex| near.binary_search(&(vertex as u32)).is_ok(),
-            budget,
-        )?;
+        let sides = two_colour(&graph.adjacency, |_| true, budget)?.sides;
+        let pairs =
+            maximum_matching(&graph.adjacency, |vertex| sides[vertex] == Some(false), budget)?;
         Ok(Tally::most((graph.len() - pairs) as u64))
     }
 
