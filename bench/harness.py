@@ -22,6 +22,8 @@ Word = Union[str, int, Path]
 # Short runs are noisy, so a command repeats until either limit is reached.
 MOST_RUNS = 15
 ENOUGH_SECONDS = 2.0
+# A shorter run is mostly the start of a process, so nothing can be said to grow from it.
+LEAST_BASE_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
@@ -95,13 +97,18 @@ def input_file(name: str, text: str) -> Path:
     return path
 
 
-def measure(*command: Word, stdin: Path | None = None, codes: Sequence[int] = (0,)) -> Run:
+def measure(
+    *command: Word,
+    stdin: Path | None = None,
+    codes: Sequence[int] = (0,),
+    enough: float = ENOUGH_SECONDS,
+) -> Run:
     """Times a whole process. Its output goes to a file, so no reader slows it."""
     launcher = compiled("measure.c")
     runs: list[Run] = []
     with tempfile.TemporaryDirectory() as folder:
         report, output = Path(folder, "report"), Path(folder, "output")
-        while len(runs) < MOST_RUNS and sum(run.seconds for run in runs) < ENOUGH_SECONDS:
+        while len(runs) < MOST_RUNS and sum(run.seconds for run in runs) < enough:
             with open(stdin or os.devnull, "rb") as source, output.open("wb") as sink:
                 words = [str(word) for word in (launcher, report, *command)]
                 subprocess.run(words, stdin=source, stdout=sink, check=True)
@@ -138,13 +145,14 @@ def versus(
     if leaner is not None:
         target += f", memory {leaner:g}×"
         met = met and memory >= leaner
-    ratio = f"{speed:.1f}×, memory {memory:.1f}×"
+    ratio = f"{speed:.{1 if speed >= 2 else 2}f}×, memory {memory:.1f}×"
     return Row(job, str(ours), f"{peer}: {theirs}", ratio, target, met)
 
 
 def within(job: str, ours: Run, seconds: float, tenth: Run | None = None) -> Row:
     """A job with a time to keep, and how its cost grew from a tenth of the size."""
-    peer, ratio = ("", "") if tenth is None else _growth(ours, tenth)
+    has_base = tenth is not None and tenth.seconds >= LEAST_BASE_SECONDS
+    peer, ratio = _growth(ours, tenth) if tenth and has_base else ("", "")
     return Row(job, str(ours), peer, ratio, f"{seconds:g} s", ours.seconds <= seconds)
 
 

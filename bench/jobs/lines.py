@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from harness import (
@@ -66,6 +67,13 @@ def larger_bishops() -> list[Row]:
     ]
 
 
+def largest_bishops() -> list[Row]:
+    job, ours, prime = "100,000 bishops, exact", bishops(100_000), 998_244_353
+    residue = reduce(lambda high, digit: (10 * high + int(digit)) % prime, ours.answer, 0)
+    require_equal(job, str(residue), bishops(100_000, "--mod", prime).answer)
+    return [within(job, ours, 60)]
+
+
 def queens() -> list[Row]:
     theirs = measure(compiled("queens.c", "-O3", "-march=native"), 16)
     return [
@@ -116,6 +124,7 @@ JOBS = [
     exact_bishops,
     modular_bishops,
     larger_bishops,
+    largest_bishops,
     queens,
     rook_polynomial,
     large_rook_polynomial,

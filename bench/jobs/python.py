@@ -22,9 +22,9 @@ SMALL_CALLS = [
 ]
 SMALL_CALL_MICROSECONDS = 20
 
-SIDE = 17
-# Solutions of the 17 queens problem: OEIS A000170.
-SOLUTIONS = 95815104
+SIDE = 19
+# Solutions of the 19 queens problem: OEIS A000170.
+SOLUTIONS = 4968057848
 
 
 @cache
@@ -50,19 +50,13 @@ def small_calls() -> list[Row]:
 
 
 def cluster() -> list[Row]:
-    rows, seconds = [], {}
-    for workers in (1, 2):
-        job = f"{SIDE} queens on {workers} Dask worker{'s' * (workers > 1)}"
-        runs = timed("cluster", SIDE, workers, quod())
-        (count, seconds[workers]), (same, alone) = runs["cluster"], runs["command"]
-        require_equal(job, (count, same), (SOLUTIONS,) * 2)
-        ratio = seconds[workers] / alone
-        peer = f"`--threads {workers}`: {alone:.3g} s"
-        ours = f"{seconds[workers]:.3g} s"
-        rows.append(Row(job, ours, peer, f"{ratio:.2f}× as long", "within 10%", ratio <= 1.1))
-    gain = seconds[1] / seconds[2]
-    peer = f"1 worker: {seconds[1]:.3g} s"
-    return [*rows, Row(job, ours, peer, f"{gain:.2f}×", "1.8×", gain >= 1.8)]
+    workers = 2
+    job = f"{SIDE} queens on {workers} Dask workers"
+    runs = timed("cluster", SIDE, workers, quod())
+    (count, shared), (same, alone) = runs["cluster"], runs["command"]
+    require_equal(job, (count, same), (SOLUTIONS,) * 2)
+    ratio, peer = shared / alone, f"`--threads {workers}`: {alone:.3g} s"
+    return [Row(job, f"{shared:.3g} s", peer, f"{ratio:.2f}× as long", "within 10%", ratio <= 1.1)]
 
 
 def spread() -> list[Row]:

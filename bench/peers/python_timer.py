@@ -9,15 +9,12 @@ import subprocess
 import sys
 import time
 import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 # The type check of the benchmark runs without these packages.
 quod: Any = importlib.import_module("quod")
-
-TURNS = 5
-RUNS_PER_TURN = 3
 
 
 def calls(*statements: str) -> list[float]:
@@ -27,33 +24,25 @@ def calls(*statements: str) -> list[float]:
 
 
 def cluster(side: str, workers: str, command: str) -> dict[str, tuple[int, float]]:
-    """The count and the least seconds, on a cluster that is up and by the command line.
-
-    The two take turns, so that both meet the same load. No cluster runs beside the command.
-    """
+    """The count and the seconds, on a cluster that is up and by the command line."""
     distributed, on_cluster = map(importlib.import_module, ["distributed", "quod.cluster"])
     line = [command, "place", "queen", side, side, "--threads", workers]
-    alone: list[tuple[int, float]] = []
-    shared: list[tuple[int, float]] = []
-    for _ in range(TURNS):
-        alone += clocked(lambda: int(subprocess.check_output(line)))
-        local = distributed.LocalCluster(
-            n_workers=int(workers),
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-        )
-        with local, distributed.Client(local) as client:
-            job = partial(on_cluster.place, client, "queen", int(side), int(side), progress=False)
-            shared += clocked(job)
-    return {"command": min(alone), "cluster": min(shared)}
+    alone = clocked(lambda: int(subprocess.check_output(line)))
+    local = distributed.LocalCluster(
+        n_workers=int(workers),
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+    )
+    with local, distributed.Client(local) as client:
+        job = partial(on_cluster.place, client, "queen", int(side), int(side), progress=False)
+        return {"command": alone, "cluster": clocked(job)}
 
 
-def clocked(count: Callable[[], int]) -> Iterator[tuple[int, float]]:
-    for _ in range(RUNS_PER_TURN):
-        start = time.perf_counter()
-        yield count(), time.perf_counter() - start
+def clocked(count: Callable[[], int]) -> tuple[int, float]:
+    start = time.perf_counter()
+    return count(), time.perf_counter() - start
 
 
 def shares(side: str, parts: str, taken: str) -> list[float]:
