@@ -40,8 +40,33 @@ def short() -> Sequence[Row]:
 
 
 def long() -> Sequence[Row]:
-    ours, tenth = (agree(10, length, "ACGT", "--best") for length in (100_000, 10_000))
-    return [within("the closest string to 10 DNA strings of length 100,000", ours, 1, tenth)]
+    run = agree(10, 100_000, "ACGT", "--best")
+    job = "the closest string to 10 DNA strings of length 100,000"
+    return [Row(job, str(run), "", "", "1 s and 100 MB", run.seconds <= 1 and run.megabytes <= 100)]
+
+
+def planted(length: int, changes: int, seed: int) -> str:
+    """20 DNA strings of 600 letters, each with a changed copy of one motif."""
+    chance = random.Random(seed)
+    motif, lines = chance.choices("ACGT", k=length), []
+    for _ in range(20):
+        letters, copy = chance.choices("ACGT", k=600), motif.copy()
+        for at in chance.sample(range(length), changes):
+            copy[at] = chance.choice("ACGT".replace(motif[at], ""))
+        start = chance.randrange(600 - length + 1)
+        letters[start : start + length] = copy
+        lines.append("".join(letters) + "\n")
+    return "".join(lines)
+
+
+def motifs() -> Sequence[Row]:
+    job = "a planted motif of 15 with 4 changes, in 20 DNA strings of 600, the slowest of 5"
+    runs = []
+    for seed in range(5):
+        file = input_file("motif.txt", planted(15, 4, seed))
+        runs.append(measure(quod(), "agree", file, "--best", "--motif", 15))
+        require_equal(job, runs[-1].answer, "11")
+    return [within(job, max(runs, key=lambda run: run.seconds), 10)]
 
 
 def instances(proven: bool) -> list[dict[str, str]]:
@@ -81,4 +106,4 @@ def closest_open() -> Sequence[Row]:
     return rows
 
 
-JOBS: list[Job] = [short, long, closest_proven, closest_open]
+JOBS: list[Job] = [short, long, motifs, closest_proven, closest_open]

@@ -9,6 +9,7 @@ from harness import Job, Row, Run, Word, input_file, measure, quod, within
 
 # The time of a search varies much, so its row shows the slowest of this many permutations.
 SEEDS = 10
+STACKS = 11
 
 
 def reverse(command: str, values: Sequence[int], *options: Word) -> Run:
@@ -64,4 +65,19 @@ def without_signs() -> Sequence[Row]:
     return [scaled(job, slowest, 40, 1), scaled(job, slowest, 50, 10)]
 
 
-JOBS: list[Job] = [steps, with_signs, without_signs]
+def pancakes() -> Sequence[Row]:
+    def median(height: int, signs: Sequence[int], *options: Word) -> Run:
+        runs = []
+        for seed in range(STACKS):
+            chance = random.Random(-seed - 1)
+            stack = [value * chance.choice(signs) for value in shuffled(height, seed)]
+            runs.append(reverse("sort", stack, "--prefix", *options))
+        return sorted(runs, key=lambda run: run.seconds)[STACKS // 2]
+
+    return [
+        within(f"50 pancakes, the median of {STACKS}", median(50, [1]), 1),
+        within(f"18 burnt pancakes, the median of {STACKS}", median(18, [1, -1], "--signed"), 1),
+    ]
+
+
+JOBS: list[Job] = [steps, with_signs, without_signs, pancakes]

@@ -1,7 +1,7 @@
 //! Grids of stones, files of strings, permutations and genomes.
 #![no_main]
 
-use quod::agree::{Agreement, Strings};
+use quod::agree::{Agreement, Motif, Strings};
 use quod::game::{Game, Grid};
 use quod::reverse::Sort;
 use quod::text::Source;
@@ -22,6 +22,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let source = Source::new(text, header).within(&budget);
         let _ = Grid::read(&source, Some(3)).and_then(|grid| grid.solve(&budget));
         let _ = Strings::read(&source).and_then(|strings| Agreement::new(strings).find(&budget));
+        let gapped = Strings::read(&source).and_then(|strings| strings.with_missing("?-"));
+        let _ = gapped.and_then(|strings| Agreement::new(strings).best(&budget));
+        if let Ok(motif) = Motif::read(&source, 3).and_then(|motif| motif.with_missing("?"))
+            && let Ok(outcome) = motif.best(&budget)
+        {
+            let found = outcome.best();
+            assert!(!matches!(motif.verify(&found.string, found.agreement, &budget), Ok(Some(_))));
+        }
         for goal in [None, text.lines().last()] {
             let Ok(sort) = Sort::read(&source, goal, false) else { continue };
             for sort in [sort.clone().prefix(true), sort.clone().circular(true), sort] {

@@ -13,6 +13,7 @@ import atexit as _atexit
 from . import _quod, _shutdown
 from ._agree import (
     Agreement,
+    Motif,
     agree,
     agreeing_strings,
     check_agreement,
@@ -69,6 +70,7 @@ __all__ = [
     "GridMove",
     "HeapMove",
     "LimitError",
+    "Motif",
     "Period",
     "Placement",
     "RabbitPlan",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex, Union
+from typing import TYPE_CHECKING, Any, SupportsIndex, Union, overload
 
 from . import _quod
 from ._inputs import Limits, listed, ordered
@@ -24,15 +24,28 @@ class Agreement(Drawn):
     at_least: int
     method: str
 
+    @property
+    def radius(self) -> int:
+        """In how many positions it differs from a given string at most: the Hamming radius."""
+        return len(self.string) - self.at_least
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Motif(Agreement):
+    """A string that agrees so with a window of each given string, which begins at `starts`."""
+
+    starts: list[int]
+
 
 def _read(
     strings: Strings,
     at_least: SupportsIndex,
     alphabet: str | None,
+    missing: str | None,
     method: str | None,
     limits: Limits,
 ) -> _quod.Strings:
-    return _quod.Strings(_given(strings), at_least, alphabet, method, limits)
+    return _quod.Strings(_given(strings), at_least, alphabet, missing, method, limits)
 
 
 def _given(strings: Strings) -> list[str] | str:
@@ -63,30 +76,65 @@ def agree(
     *,
     at_least: SupportsIndex = 1,
     alphabet: str | None = None,
+    missing: str | None = None,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> Agreement | None:
     """A string that equals each given one in `at_least` positions, or None if there is none.
 
-    The `alphabet` is "01" for binary strings, and otherwise the letters that occur.
+    The `alphabet` is "01" for binary strings, and otherwise the letters that occur. The
+    `missing` letters agree with anything, and never occur in the answer.
     An open file, or its lines with their ends, is read as on the command line.
 
     >>> agree(["000", "111", "110"])
     Agreement(string='010', at_least=1)
     """
-    found, ending = _read(strings, at_least, alphabet, method, limits).find(limits)
+    found, ending = _read(strings, at_least, alphabet, missing, method, limits).find(limits)
     return proven(None if found is None else Agreement(*found, ending[0]), ending)
 
 
+@overload
 def closest_string(
     strings: Strings,
     *,
+    motif: SupportsIndex,
     alphabet: str | None = None,
+    missing: str | None = None,
+    method: str | None = None,
+    **limits: Unpack[Limits],
+) -> Motif: ...
+@overload
+def closest_string(
+    strings: Strings,
+    *,
+    motif: None = None,
+    alphabet: str | None = None,
+    missing: str | None = None,
+    method: str | None = None,
+    **limits: Unpack[Limits],
+) -> Agreement: ...
+def closest_string(
+    strings: Strings,
+    *,
+    motif: SupportsIndex | None = None,
+    alphabet: str | None = None,
+    missing: str | None = None,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> Agreement:
-    """A string whose least agreement with the given ones is as large as can be."""
-    found, ending = _read(strings, 1, alphabet, method, limits).closest(limits)
+    """A string whose least agreement with the given ones is as large as can be.
+
+    With `motif`, it has that length and is compared with each string's best window. The strings
+    may then differ in length.
+
+    >>> closest_string(["TTGATTACA", "GATCACAGG", "CGACTACA"], motif=7)
+    Motif(string='GATTACA', at_least=6, starts=[2, 0, 1])
+    """
+    if motif is not None:
+        problem = _quod.Motif(_given(strings), motif, alphabet, missing, method, limits)
+        found, starts, ending = problem.best(limits)
+        return proven(Motif(*found, ending[0], starts), ending)
+    found, ending = _read(strings, 1, alphabet, missing, method, limits).closest(limits)
     return proven(Agreement(*found, ending[0]), ending)
 
 
@@ -95,11 +143,12 @@ def count_agreeing(
     *,
     at_least: SupportsIndex = 1,
     alphabet: str | None = None,
+    missing: str | None = None,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> int:
     """How many strings equal each given one in `at_least` positions."""
-    return _read(strings, at_least, alphabet, method, limits).count(limits)
+    return _read(strings, at_least, alphabet, missing, method, limits).count(limits)
 
 
 def agreeing_strings(
@@ -107,11 +156,12 @@ def agreeing_strings(
     *,
     at_least: SupportsIndex = 1,
     alphabet: str | None = None,
+    missing: str | None = None,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> Iterator[str]:
     """The strings that `count_agreeing` counts, in order, each found when it is asked for."""
-    return _read(strings, at_least, alphabet, method, limits).agreeing(limits)
+    return _read(strings, at_least, alphabet, missing, method, limits).agreeing(limits)
 
 
 def check_agreement(
@@ -120,9 +170,10 @@ def check_agreement(
     *,
     at_least: SupportsIndex = 1,
     alphabet: str | None = None,
+    missing: str | None = None,
     **limits: Unpack[Limits],
 ) -> Check:
     """Whether `string` equals each given one in `at_least` positions."""
-    problem = _read(strings, at_least, alphabet, None, limits)
+    problem = _read(strings, at_least, alphabet, missing, None, limits)
     reason, drawing = problem.check(_spelled(string), limits)
     return Check(drawing, reason is None, reason, None)

@@ -168,6 +168,7 @@ class Strings:
         strings: list[str] | str,
         at_least: _Whole,
         alphabet: str | None,
+        missing: str | None,
         method: str | None,
         limits: Limits,
     ) -> Self: ...
@@ -178,10 +179,21 @@ class Strings:
     def check(self, string: str, limits: Limits) -> tuple[str | None, Drawing]: ...
 
 @final
+class Motif:
+    def __new__(
+        cls,
+        strings: list[str] | str,
+        length: _Whole,
+        alphabet: str | None,
+        missing: str | None,
+        method: str | None,
+        limits: Limits,
+    ) -> Self: ...
+    def best(self, limits: Limits) -> tuple[_Found, list[int], Ending]: ...
+
+@final
 class Permutation:
-    def __new__(cls, values: Iterable[_Whole], signed: bool) -> Self: ...
-    @property
-    def values(self) -> list[int]: ...
+    def __new__(cls, values: Iterable[_Whole]) -> Self: ...
     def apply(
         self, steps: _Whole, method: str | None, limits: Limits
     ) -> tuple[list[int], _Steps, str]: ...
@@ -189,9 +201,14 @@ class Permutation:
         self, steps: _Whole, modulo: _Whole | None, method: str | None, limits: Limits
     ) -> int: ...
     def preimages(self, steps: _Whole, limits: Limits) -> Iterator[list[int]]: ...
-    def sort(
-        self, goal: Permutation | None, distance_only: bool, method: str | None, limits: Limits
+
+@final
+class Sort:
+    def __new__(
+        cls, values: list[Any], goal: list[Any] | None, signed: bool, prefix: bool, circular: bool
+    ) -> Self: ...
+    def reached(self, segments: list[tuple[int, int]]) -> list[str]: ...
+    def solve(
+        self, distance_only: bool, method: str | None, limits: Limits
     ) -> tuple[int, _Steps | None, Ending]: ...
-    def check(
-        self, goal: Permutation | None, segments: list[Any], limits: Limits
-    ) -> tuple[str | None, Drawing]: ...
+    def check(self, segments: list[Any], limits: Limits) -> tuple[str | None, Drawing]: ...

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, Union
 
 from . import _quod
 from ._inputs import Limits, ordered
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Values = Iterable[SupportsIndex]
+Genes = Iterable[Union[SupportsIndex, str]]
 
 
 class Segment(NamedTuple):
@@ -28,18 +29,22 @@ class Reversals(Drawn):
     """The segments to reverse in turn, and the permutation that they lead to."""
 
     segments: list[Segment]
-    permutation: list[int]
+    permutation: list[Any]
     method: str
 
 
-def _read(values: Values, signed: bool = False) -> _quod.Permutation:
-    return _quod.Permutation(ordered(values, "a permutation"), signed)
+def _read(values: Values) -> _quod.Permutation:
+    return _quod.Permutation(ordered(values, "a permutation"))
 
 
-def _ends(
-    values: Values, to: Values | None, signed: bool
-) -> tuple[_quod.Permutation, _quod.Permutation | None]:
-    return _read(values, signed), None if to is None else _read(to)
+def _order(values: Genes) -> list[Any]:
+    return ordered(values, "a permutation")
+
+
+def _sort(
+    values: Genes, to: Genes | None, signed: bool, prefix: bool, circular: bool
+) -> _quod.Sort:
+    return _quod.Sort(_order(values), None if to is None else _order(to), signed, prefix, circular)
 
 
 def apply_reversals(
@@ -80,30 +85,40 @@ def preimages(
 
 
 def sort_by_reversals(
-    values: Values,
+    values: Genes,
     *,
-    to: Values | None = None,
+    to: Genes | None = None,
     signed: bool = False,
+    prefix: bool = False,
+    circular: bool = False,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> Reversals:
     """The fewest reversals that sort a permutation, or that reach the order `to`.
 
-    With `signed`, or a negative value anywhere, a reversal also flips signs.
+    With `signed`, or a negative value anywhere, a reversal also flips signs. With `to`, the values
+    may be any distinct numbers or names, such as "-cox1". With `prefix` every reversal starts at
+    the first position, as for pancakes. With `circular` the values lie on a ring, which may be
+    turned and flipped freely, so the permutation reached is the goal only up to that.
     """
-    start, goal = _ends(values, to, signed)
-    _, steps, ending = start.sort(goal, False, method, limits)
+    goal = None if to is None else _order(to)
+    problem = _sort(values, goal, signed, prefix, circular)
+    _, steps, ending = problem.solve(False, method, limits)
     assert steps is not None
     segments = [Segment(*ends) for ends in steps[0]]
-    reached = sorted(map(abs, start.values)) if goal is None else goal.values
+    reached: list[Any] = problem.reached(steps[0])
+    if not any(isinstance(value, str) for value in goal or ()):
+        reached = [int(value) for value in reached]
     return proven(Reversals(steps[1], segments, reached, ending[0]), ending)
 
 
 def reversal_distance(
-    values: Values,
+    values: Genes,
     *,
-    to: Values | None = None,
+    to: Genes | None = None,
     signed: bool = False,
+    prefix: bool = False,
+    circular: bool = False,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> int:
@@ -112,24 +127,25 @@ def reversal_distance(
     >>> reversal_distance([3, 1, 2])
     2
     """
-    start, goal = _ends(values, to, signed)
-    distance, _, ending = start.sort(goal, True, method, limits)
+    distance, _, ending = _sort(values, to, signed, prefix, circular).solve(True, method, limits)
     return proven(distance, ending)
 
 
 def check_reversals(
-    values: Values,
+    values: Genes,
     segments: Iterable[Iterable[SupportsIndex]],
     *,
-    to: Values | None = None,
+    to: Genes | None = None,
     signed: bool = False,
+    prefix: bool = False,
+    circular: bool = False,
     **limits: Unpack[Limits],
 ) -> Check:
     """Whether reversing each `(first, last)` in turn sorts the values, or reaches `to`.
 
-    The reversals need not be the fewest.
+    The reversals need not be the fewest. On a ring, `first` may be beyond `last`.
     """
-    start, goal = _ends(values, to, signed)
+    problem = _sort(values, to, signed, prefix, circular)
     steps = [ordered(ends, "a segment") for ends in ordered(segments, "the segments")]
-    reason, drawing = start.check(goal, steps, limits)
+    reason, drawing = problem.check(steps, limits)
     return Check(drawing, reason is None, reason, None)

@@ -61,3 +61,20 @@ def test_the_lines_of_a_file_are_read_as_a_file():
     assert quod.closest_string([">a\n", "ACGT\n", ">b\n", "acga\n"]).at_least == 3
     with pytest.warns(UserWarning, match="line 1: skipped `My strings` as a title"):
         assert quod.agree(["My strings\n", "000\n", "111\n"]).string == "001"
+
+
+def test_missing_letters_and_the_radius():
+    found = quod.closest_string(["GAN", "NAT", "GCT"], missing="N")
+    assert (found.at_least, found.radius) == (2, 1)
+    assert list(quod.agreeing_strings(["GAN", "NAT"], at_least=3, missing="N")) == ["GAT"]
+    assert quod.check_agreement(["GAN"], "GAA", at_least=3, missing="N")
+    assert quod.count_agreeing(["0"], at_least=0, alphabet="01N", missing="N") == 2
+
+
+def test_a_motif_has_its_windows():
+    strings = ["TTGATTACA", "GATCACAGG", "CGACTACA"]
+    found = quod.closest_string(strings, motif=7)
+    assert (found.string, found.radius, found.starts) == ("GATTACA", 1, [2, 0, 1])
+    assert "1 at 3" in drawn_text(found)
+    assert "from letter 3" in found.explain()
+    assert quod.closest_string([f"{string}\n" for string in strings], motif=7) == found

@@ -57,3 +57,20 @@ def test_sortings_replay(values, options, sign, goal):
 def test_the_picture_of_a_failed_check_says_so():
     assert "Wrong:" in quod.check_reversals([3, 1, 2], [(0, 1)]).svg()
     assert "Wrong:" not in quod.check_reversals([2, 1], [(0, 1)]).svg()
+
+
+@pytest.mark.parametrize("shape", [{}, {"prefix": True}, {"circular": True}])
+def test_named_genes_in_every_shape(shape):
+    start, goal = ["c", "-a", "d", "b"], ["a", "b", "c", "d"]
+    found = quod.sort_by_reversals(start, to=goal, **shape)
+    assert len(found.segments) == quod.reversal_distance([3, -1, 4, 2], **shape)
+    assert quod.check_reversals(start, found.segments, to=goal, **shape)
+    assert quod.reversal_distance(found.permutation, to=goal, signed=True, **shape) == 0
+    assert "−a" in drawn_text(found)
+
+
+def test_checks_know_rings_and_stacks():
+    assert quod.check_reversals([-4, 2, 3, -1], [(3, 0)], circular=True)
+    assert not quod.check_reversals([-4, 2, 3, -1], [(3, 0)])
+    assert "top" in quod.check_reversals([1, 3, 2], [(1, 2)], prefix=True).reason
+    assert quod.sort_by_reversals([30, 20, 10], to=[10, 20, 30]).permutation == [10, 20, 30]

@@ -33,6 +33,7 @@ pub struct CommandLine {
 
 /// Parses a command line. Command names, like all names, ignore case and accept plurals.
 pub fn parse(mut words: Vec<OsString>) -> Result<CommandLine, clap::Error> {
+    shield_genes(&mut words);
     loop {
         let error = match CommandLine::try_parse_from(&words) {
             Err(error) if error.kind() == ErrorKind::InvalidSubcommand => error,
@@ -60,6 +61,23 @@ pub fn parse(mut words: Vec<OsString>) -> Result<CommandLine, clap::Error> {
         }
         if !respelled {
             return Err(error);
+        }
+    }
+}
+
+/// Puts a space before each reversed gene such as `-cox1`, which would pass for options.
+fn shield_genes(words: &mut [OsString]) {
+    let names_goal =
+        |word: &OsString| word == "--to" || word.as_encoded_bytes().starts_with(b"--to=");
+    if !words.iter().any(|word| word == "sort") || !words.iter().any(names_goal) {
+        return;
+    }
+    for word in words.iter_mut().filter(|word| *word != "-h") {
+        let name = word.to_str().and_then(|word| word.strip_prefix('-'));
+        if name.is_some_and(|name| {
+            name.starts_with(|c: char| c != '-') && name.contains(char::is_alphabetic)
+        }) {
+            *word = format!(" {}", word.display()).into();
         }
     }
 }

@@ -28,6 +28,7 @@ impl Strings {
         strings: &Bound<'_, PyAny>,
         at_least: Whole<usize>,
         alphabet: Option<String>,
+        missing: Option<String>,
         method: Option<String>,
         limits: Job,
     ) -> PyResult<Self> {
@@ -35,6 +36,7 @@ impl Strings {
             Ok(file) => limits.read(py, &file, agree::Strings::read)?,
             Err(_) => agree::Strings::new(strings.extract::<Vec<String>>()?).or_raise()?,
         };
+        let strings = given(strings, missing.as_deref(), agree::Strings::with_missing)?;
         let strings = given(strings, alphabet.as_deref(), agree::Strings::with_alphabet)?;
         let problem = Agreement::new(strings).at_least(at_least.0);
         Ok(Self {
@@ -100,4 +102,42 @@ impl Strings {
 
 fn positions(problem: &Agreement, string: &str) -> Picture {
     picture::positions(problem.strings(), Some(string), problem.least_agreement())
+}
+
+#[pyclass(frozen, module = "quod._quod")]
+pub struct Motif(agree::Motif);
+
+#[pymethods]
+impl Motif {
+    /// `strings` is a list, or the text of a file.
+    #[new]
+    fn new(
+        py: Python<'_>,
+        strings: &Bound<'_, PyAny>,
+        length: Whole<usize>,
+        alphabet: Option<String>,
+        missing: Option<String>,
+        method: Option<String>,
+        limits: Job,
+    ) -> PyResult<Self> {
+        let motif = match strings.extract::<String>() {
+            Ok(file) => limits.read(py, &file, |source| agree::Motif::read(source, length.0))?,
+            Err(_) => agree::Motif::new(strings.extract::<Vec<String>>()?, length.0).or_raise()?,
+        };
+        let motif = given(motif, missing.as_deref(), agree::Motif::with_missing)?;
+        let motif = given(motif, alphabet.as_deref(), agree::Motif::with_alphabet)?;
+        given(motif, method.as_deref(), agree::Motif::method).map(Self)
+    }
+
+    /// The motif, and where its best window in each string starts.
+    fn best(&self, py: Python<'_>, limits: Job) -> PyResult<(Found, Vec<usize>, Ending)> {
+        let outcome = limits.run(py, |budget| self.0.best(budget))?;
+        let (found, ending) = (outcome.best().clone(), ending(&outcome));
+        let drawing = Drawing::of(
+            (self.0.clone(), outcome),
+            |(problem, outcome), _| picture::motif(problem, outcome.best()),
+            |(problem, outcome), _| explain::motif(problem, outcome),
+        );
+        Ok(((drawing, found.string, found.agreement), found.starts, ending))
+    }
 }

@@ -28,6 +28,7 @@ mod _quod {
 
     #[pymodule_export]
     use crate::{
+        agree::Motif,
         agree::Strings,
         drawing::Drawing,
         game::{Position, Sequence},
@@ -36,6 +37,7 @@ mod _quod {
         items::Items,
         place::{Formula, Problem},
         reverse::Permutation,
+        reverse::Sort,
         share::Share,
         shutdown::close,
     };

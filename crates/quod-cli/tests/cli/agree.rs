@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Run, quod_with_input};
+use crate::support::{Run, quod, quod_with_input};
 
 const SAMPLE: &str = "5 3\n000\n111\n110\n100\n011\n";
 
@@ -79,4 +79,22 @@ fn pictures_escape_letters() {
 #[test]
 fn a_size_line_above_strings_of_two_letters_needs_no_flag() {
     assert_eq!(quod_with_input("agree -", "3 2\n10\n11\n01\n").answered(), "Yes\n11\n");
+}
+
+#[test]
+fn strings_may_be_arguments_with_missing_letters_and_a_motif() {
+    assert_eq!(quod("agree --strings 0,1").answered(), "No\n");
+    assert_eq!(quod("agree --strings -A,C- --missing - --at-least 2").answered(), "Yes\nCA\n");
+    let found = quod("agree --strings TTGATTACA,GATCACAGG,CGACTACA --best --motif 7 --json").json();
+    assert_eq!((&found["answer"], &found["radius"]), (&json!("6"), &json!("1")));
+    assert_eq!((&found["string"], &found["starts"]), (&json!("GATTACA"), &json!([3, 1, 2])));
+    for (line, cause) in [
+        ("--strings 01,,10", "string 2 is empty"),
+        ("--strings 01 file", "--strings"),
+        ("--strings 01 --motif 1", "--best"),
+        ("--strings 011,01 --best --motif 3", "string 2 has 2 letters"),
+        ("--strings 01 --missing 01", "every letter is missing"),
+    ] {
+        quod(&format!("agree {line}")).refused(2, cause);
+    }
 }

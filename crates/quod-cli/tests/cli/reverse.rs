@@ -24,6 +24,7 @@ fn every_question_has_its_form() {
         ("sort 1 2 --to -2,-1", "1\n1 2\n"),
         ("sort +2 +1 --distance", "3\n"),
         ("apply +2 +1", "1 2\nsegment: 1 2\n"),
+        ("sort -b -a c --to a,b,c", "1\n1 2\n"),
         ("sort b a c --to a,b,c", "1\n1 2\n"),
         ("sort 30 20 10 --to 10,20,30", "1\n1 3\n"),
         ("sort 1 3 2 --prefix --distance", "3\n"),
@@ -31,12 +32,13 @@ fn every_question_has_its_form() {
     ] {
         assert_eq!(quod(&format!("reverse {line}")).answered(), expected, "{line}");
     }
+    assert_eq!(quod_with_input("reverse preimages --file -", "6\n1 2 6 4 5 3\n").answered(), "9\n");
 }
 
 #[test]
 fn files_earn_notes_on_standard_error() {
     for (line, file, answer, note) in [
-        ("preimages", "6\n1 2 6 4 5 3\n", "9\n", "1: took `6` as a header"),
+        ("preimages", "3\n1\n3\n2\n", "2\n", "1: took `3` as a header"),
         ("sort", ">a\n1 2 3 4 $\n>b\n1 -3 -2 4 $\n", "1\n2 3\n", "1: read two genomes"),
         ("sort", "Genes\n2 1\n", "1\n1 2\n", "1: skipped `Genes` as a title"),
     ] {

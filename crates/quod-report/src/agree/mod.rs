@@ -3,9 +3,23 @@
 pub mod explain;
 pub mod picture;
 
-use quod::agree::Agreement;
+use quod::agree::{Agreement, Motif};
+use quod::text::Reader;
 
+use crate::numbers::spaced;
 use crate::{Output, Report, Result, Stream};
+
+/// The strings of `S,S,…`. An empty one stays, so that it is refused.
+pub fn listed(text: &str) -> Vec<&str> {
+    let strings =
+        |cell| Reader::words(cell).chain(Reader::words(cell).next().is_none().then_some(""));
+    text.split(',').flat_map(strings).collect()
+}
+
+/// The letters of an option, typed as `ACGT` or `A,C,G,T`.
+pub fn letters(text: &str) -> String {
+    Reader::words(text).collect()
+}
 
 fn with_string<'a>(report: Report<'a>, string: Option<&str>) -> Report<'a> {
     report.witness("string", || string.unwrap_or_default().into(), || string.into())
@@ -26,7 +40,19 @@ pub fn best(output: &dyn Output, problem: &Agreement) -> Result {
     let (string, at_least) = (Some(outcome.best().string.as_str()), outcome.best().agreement);
     output.draw(|| Ok(picture::positions(problem.strings(), string, at_least)))?;
     with_string(Report::of_outcome(output, &outcome, at_least), string)
+        .json_only("radius", outcome.best().radius.to_string())
         .finish_outcome(&outcome, || Ok(explain::best(problem, &outcome)))
+}
+
+pub fn motif(output: &dyn Output, problem: &Motif) -> Result {
+    let outcome = problem.best(output.budget())?;
+    let found = outcome.best();
+    output.draw(|| picture::motif(problem, found))?;
+    let starts: Vec<usize> = found.starts.iter().map(|start| start + 1).collect();
+    with_string(Report::of_outcome(output, &outcome, found.agreement), Some(&found.string))
+        .detail("starts", spaced(starts.iter().copied()), starts.as_slice())
+        .json_only("radius", found.radius.to_string())
+        .finish_outcome(&outcome, || Ok(explain::motif(problem, &outcome)?))
 }
 
 pub fn count(output: &dyn Output, problem: &Agreement) -> Result {

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use quod::agree::Strings;
+use quod::agree::{Motif, Occurrences, Strings};
 use quod::text::plural;
 
 use crate::Picture;
@@ -14,7 +14,7 @@ const MOST_LETTERS: usize = 40;
 const MOST_CELLS: usize = 120;
 const ROW: f64 = 20.0;
 const STRIP_WIDTH: f64 = 720.0;
-const LABEL_WIDTH: f64 = 64.0;
+const LABEL_WIDTH: f64 = 80.0;
 
 /// A given string, compared with an answer.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +25,19 @@ pub(crate) struct Compared {
     pub string: String,
 }
 
+/// Whether each letter of `given` agrees with that of `answer`.
+pub(crate) fn agreeing(strings: &Strings, given: &str, answer: &str) -> impl Iterator<Item = bool> {
+    given
+        .chars()
+        .zip(answer.chars())
+        .map(|(held, ours)| held == ours || strings.missing().contains(&held))
+}
+
 /// The strings that agree least with `answer`, in the order given.
 pub(crate) fn tightest(strings: &Strings, answer: &str, most: usize) -> Vec<Compared> {
     let mut kept = BinaryHeap::new();
     for (number, string) in (1..).zip(strings.iter()) {
-        let agreement = string.chars().zip(answer.chars()).filter(|(a, b)| a == b).count();
+        let agreement = agreeing(strings, &string, answer).filter(|&agrees| agrees).count();
         kept.push(Compared { agreement, number, string });
         if kept.len() > most {
             kept.pop();
@@ -43,6 +51,25 @@ pub(crate) fn tightest(strings: &Strings, answer: &str, most: usize) -> Vec<Comp
 /// The strings below `answer`, with the positions where they equal it. `None` says that no
 /// string agrees with all in `at_least` positions.
 pub fn positions(strings: &Strings, answer: Option<&str>, at_least: usize) -> Picture {
+    compared(strings, answer, at_least, &|number| number.to_string())
+}
+
+/// Each string's best window, below the motif.
+pub fn motif(problem: &Motif, found: &Occurrences) -> quod::Result<Picture> {
+    let label = |number: usize| format!("{number} at {}", found.starts[number - 1] + 1);
+    let windows = problem.windows(&found.starts)?;
+    let mut picture = compared(&windows, Some(&found.string), found.agreement, &label);
+    picture.note("On the left: the string, and where its best window starts.");
+    Ok(picture)
+}
+
+/// `label` names a string by its number.
+fn compared(
+    strings: &Strings,
+    answer: Option<&str>,
+    at_least: usize,
+    label: &dyn Fn(usize) -> String,
+) -> Picture {
     let rows = tightest(strings, answer.unwrap_or_default(), MOST_ROWS);
     let (length, given) = (strings.length(), plural(strings.count(), "string"));
     let least = rows.iter().map(|row| row.agreement).min().unwrap_or(0);
@@ -66,23 +93,20 @@ pub fn positions(strings: &Strings, answer: Option<&str>, at_least: usize) -> Pi
         let y = top + ROW * index as f64;
         picture.text(
             (LABEL_WIDTH - 8.0, y + ROW / 2.0),
-            &row.number.to_string(),
+            &label(row.number),
             12.0,
             MUTED,
             Anchor::End,
         );
+        let equal = Vec::from_iter(agreeing(strings, &row.string, answer.unwrap_or_default()));
         if lettered {
             for (at, letter) in row.string.chars().take(MOST_LETTERS).enumerate() {
                 let (fill, ink) =
-                    if ours.get(at) == Some(&letter) { (PALE_BLUE, INK) } else { (PAPER, MUTED) };
+                    if equal.get(at) == Some(&true) { (PALE_BLUE, INK) } else { (PAPER, MUTED) };
                 cell(&mut picture, at, y, letter, fill, ink);
             }
         } else {
-            strip(
-                &mut picture,
-                y,
-                &row.string.chars().zip(&ours).map(|(a, &b)| a == b).collect::<Vec<_>>(),
-            );
+            strip(&mut picture, y, &equal);
         }
         if answer.is_some() {
             let colour = if row.agreement == least { ORANGE } else { INK };
@@ -98,6 +122,12 @@ pub fn positions(strings: &Strings, answer: Option<&str>, at_least: usize) -> Pi
     if answer.is_some() {
         picture
             .note("Blue: equal to the answer. On the right: how often, with the least in orange.");
+    }
+    if answer.is_some() && !strings.missing().is_empty() {
+        picture.note(format!(
+            "A missing letter, {}, counts as equal.",
+            String::from_iter(strings.missing())
+        ));
     }
     if !lettered && length > MOST_CELLS {
         picture.note(format!(

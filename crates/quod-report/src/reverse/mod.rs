@@ -69,7 +69,7 @@ pub fn sort(output: &dyn Output, problem: &Sort) -> Result {
     let outcome = problem.solve(output.budget())?;
     let mut report = Report::of_outcome(output, &outcome, outcome.best().distance);
     if let Some(segments) = &outcome.best().segments {
-        output.draw(|| Ok(picture::steps(problem.permutation(), segments)))?;
+        output.draw(|| Ok(picture::sorting(problem, segments)))?;
         report = with_segments(report, "", segments);
     }
     report.finish_outcome(&outcome, || Ok(explain::sort(problem, &outcome)))

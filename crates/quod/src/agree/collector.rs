@@ -17,8 +17,15 @@ pub(super) struct Collector {
 impl Default for Collector {
     fn default() -> Self {
         let letters = Letters::Bits(Vec::new());
-        let strings =
-            Strings { alphabet: vec!['0', '1'], count: 0, length: 0, letters, upper_case: false };
+        let strings = Strings {
+            alphabet: vec!['0', '1'],
+            missing: Vec::new(),
+            barred: Vec::new(),
+            count: 0,
+            length: 0,
+            letters,
+            upper_case: false,
+        };
         Self { strings, ascii_codes: [None; 128], other_codes: FxHashMap::default() }
     }
 }

@@ -12,10 +12,12 @@
 //! # Ok::<(), quod::Error>(())
 //! ```
 
+mod alphabet;
 mod collector;
 mod complements;
 mod cube;
 mod method;
+mod motif;
 mod needs;
 mod problem;
 mod read;
@@ -24,7 +26,8 @@ mod strings;
 mod verify;
 
 #[doc(hidden)]
-pub use method::Method;
+pub use method::{Method, MotifMethod};
+pub use motif::{Motif, Occurrences};
 pub use problem::{Agreement, Closest, Finding, List};
 #[doc(hidden)]
 pub use search::Effort;

@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use rustc_hash::FxHashMap;
 
 use super::search::{MarginSearch, Rows};
-use crate::{Budget, Count, Error, Result};
+use crate::{Budget, Count, Error, Meter, Result};
 
 /// With more steps than this ahead, at the present number of states, a count would take days.
 const MAX_STEPS: f64 = 1e12;
@@ -28,6 +28,12 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// Whether two letters can both agree with one of the answer. A missing one agrees with any.
+    #[inline]
+    fn agree(&self, a: u8, b: u8) -> bool {
+        a == b || usize::from(a.max(b)) >= self.letters
+    }
+
     fn first_needs(&self) -> Option<Needs> {
         let strings = if self.at_least == 0 { 0 } else { self.codes.len() / self.length };
         (self.at_least <= self.length)
@@ -38,8 +44,8 @@ impl Table {
     fn extend(&self, needs: &[(u32, u32)], column: usize, letter: u8, next: &mut Needs) -> bool {
         next.clear();
         for &(string, need) in needs {
-            let need =
-                need - u32::from(self.codes[string as usize * self.length + column] == letter);
+            let need = need
+                - u32::from(self.agree(self.codes[string as usize * self.length + column], letter));
             if need as usize >= self.length - column {
                 return false;
             }
@@ -55,6 +61,7 @@ impl Table {
             self.first_needs().map(|needs| (needs, UBig::ONE)).into_iter().collect();
         let (mut next, mut held, mut total) = (Needs::new(), 0, UBig::ZERO);
         let (mut weighted, mut pairs) = (0, Pairs::new(self, budget)?);
+        let mut meter = Meter::new(budget);
         for column in 0..self.length {
             // Prefixes that need nothing more wait in `total`, and take their free letters at once.
             if let Some(done) = states.remove(&Needs::new()) {
@@ -72,10 +79,13 @@ impl Table {
             let (mut following, mut bytes) = (FxHashMap::<Needs, UBig>::default(), 0);
             pairs.pass(self, column);
             let count_bytes = column * (self.letters.ilog2() as usize + 1) / 8;
-            for (index, (needs, count)) in states.into_iter().enumerate() {
-                if index % 64 == 0 {
-                    budget.advance(column as u64, self.length as u64)?;
+            let mut reserved = 0;
+            budget.advance(column as u64, self.length as u64)?;
+            for (needs, count) in states {
+                meter.spend(self.letters * (16 + needs.len()))?;
+                if bytes >= reserved {
                     budget.reserve((held + bytes) as f64, "going on with this count")?;
+                    reserved = bytes + bytes / 16;
                 }
                 for letter in (0..self.letters).map(|letter| letter as u8) {
                     if !self.extend(&needs, column, letter, &mut next) || !pairs.allow(&next) {
@@ -120,10 +130,9 @@ impl Pairs {
         let mut room = Vec::new();
         for a in rows.clone().take(strings) {
             budget.check()?;
-            room.extend(
-                rows.clone()
-                    .map(|b| a.iter().zip(b).map(|(a, b)| 1 + u32::from(a == b)).sum::<u32>()),
-            );
+            room.extend(rows.clone().map(|b| {
+                a.iter().zip(b).map(|(&a, &b)| 1 + u32::from(table.agree(a, b))).sum::<u32>()
+            }));
         }
         Ok(Self { strings, room })
     }
@@ -131,7 +140,9 @@ impl Pairs {
     fn pass(&mut self, table: &Table, column: usize) {
         let letter = |string: usize| table.codes[string * table.length + column];
         for (pair, room) in self.room.iter_mut().enumerate() {
-            *room -= 1 + u32::from(letter(pair / self.strings) == letter(pair % self.strings));
+            *room -= 1 + u32::from(
+                table.agree(letter(pair / self.strings), letter(pair % self.strings)),
+            );
         }
     }
 
@@ -193,7 +204,7 @@ impl Descent {
         for (need, row) in
             self.needs.iter_mut().zip(self.table.codes.chunks_exact(self.table.length))
         {
-            *need -= amount * i32::from(row[column] == letter);
+            *need -= amount * i32::from(self.table.agree(row[column], letter));
         }
     }
 
@@ -205,14 +216,18 @@ impl Descent {
             return Ok(false);
         }
         let ending = &mut self.ending[start..];
-        let agreement =
-            |rest: &[u8]| rest.iter().zip(&*ending).map(|(a, b)| i32::from(a == b)).sum::<i32>();
+        let agreement = |rest: &[u8]| {
+            rest.iter().zip(&*ending).map(|(&a, &b)| i32::from(self.table.agree(a, b))).sum::<i32>()
+        };
         if needy.clone().all(|(rest, need)| agreement(rest) >= need) {
             return Ok(true);
         }
         let (rests, needs): (Vec<_>, Vec<_>) = needy.unzip();
         let codes = rests.concat();
-        let mut search = MarginSearch::new(Rows { codes: &codes, length, needs: &needs }, u64::MAX);
+        let mut search = MarginSearch::new(
+            Rows { codes: &codes, length, letters: self.table.letters, needs: &needs },
+            u64::MAX,
+        );
         search.run(Some(0), &self.budget)?;
         if search.lower >= 0 {
             ending.copy_from_slice(&search.best);

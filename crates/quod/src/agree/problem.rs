@@ -50,6 +50,8 @@ pub struct Closest {
     pub string: String,
     /// It equals each given string in at least this many positions.
     pub agreement: usize,
+    /// It differs from each in at most this many: the Hamming radius.
+    pub radius: usize,
     #[doc(hidden)]
     pub effort: Option<Effort>,
 }
@@ -112,9 +114,10 @@ impl Agreement {
             return proven(string, None, method.name());
         }
         match self.closest(Some(self.at_least), method, budget)? {
-            Outcome::Proven(Solved { answer: Closest { string, agreement, effort }, method }) => {
-                proven((agreement >= self.at_least).then_some(string), effort, method)
-            }
+            Outcome::Proven(Solved {
+                answer: Closest { string, agreement, effort, .. },
+                method,
+            }) => proven((agreement >= self.at_least).then_some(string), effort, method),
             Outcome::Unproven(Unproven { best, lower, upper, method, limit }) => {
                 let best =
                     Finding { string: None, nearest: Some(best.string), effort: best.effort };
@@ -183,7 +186,12 @@ impl Agreement {
         let by_cube = || {
             let (codes, agreement) =
                 Cube::new(&self.strings, budget)?.best(goal.unwrap_or(usize::MAX), budget)?;
-            let closest = Closest { string: self.strings.spell(codes), agreement, effort: None };
+            let closest = Closest {
+                string: self.strings.spell(codes),
+                agreement,
+                radius: length - agreement,
+                effort: None,
+            };
             Ok(Outcome::Proven(Solved::new(closest, Method::Cube.name())))
         };
         if method == Method::Cube && !self.favours_search() {
@@ -194,8 +202,9 @@ impl Agreement {
             .filter(|_| method == Method::Cube)
             .map_or(u64::MAX, |cells| cells / 32);
         let codes = self.strings.distinct(budget)?;
-        let needs = vec![0; codes.len() / length];
-        let mut search = MarginSearch::new(Rows { codes: &codes, length, needs: &needs }, patience);
+        let (needs, letters) = (vec![0; codes.len() / length], self.strings.alphabet().len());
+        let mut search =
+            MarginSearch::new(Rows { codes: &codes, length, letters, needs: &needs }, patience);
         let margin = goal.map(|goal| goal as i32);
         let mut limit = search.run(margin, budget).err();
         if method == Method::Cube && !search.decides(margin) {
@@ -205,8 +214,9 @@ impl Agreement {
             }
         }
         let string = self.strings.spell(search.best.iter().copied());
+        let agreement = search.lower as usize;
         let best =
-            Closest { string, agreement: search.lower as usize, effort: Some(search.effort) };
+            Closest { string, agreement, radius: length - agreement, effort: Some(search.effort) };
         match limit {
             Some(error) if error.kind() != ErrorKind::Limit => Err(error),
             Some(limit) if !search.decides(margin) => {

@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::collector::Collector;
 use super::read::Sink;
-use crate::text::quote;
-use crate::{Budget, Error, Result};
+use crate::text::{plural, quote};
+use crate::{Budget, Error, Flaw, Result};
 
-const MAX_LETTERS: usize = 256;
+pub(super) const MAX_LETTERS: usize = 256;
 pub(super) const MAX_LENGTH: usize = 100_000_000;
 
 /// One or more strings of equal length. They may repeat.
@@ -23,6 +23,10 @@ pub(super) const MAX_LENGTH: usize = 100_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strings {
     pub(super) alphabet: Vec<char>,
+    /// The letters that occur and agree with anything. Their codes follow the alphabet's.
+    pub(super) missing: Vec<char>,
+    /// All that were named as missing, whether they occur or not. No alphabet holds them.
+    pub(super) barred: Vec<char>,
     pub(super) count: usize,
     pub(super) length: usize,
     pub(super) letters: Letters,
@@ -49,32 +53,44 @@ impl Strings {
         collector.finish(false)
     }
 
-    /// Lets answers use these letters, which must include all that occur.
-    pub fn with_alphabet(self, letters: &str) -> Result<Self> {
-        let fold =
-            |letter: char| if self.upper_case { letter.to_ascii_uppercase() } else { letter };
-        let mut alphabet: Vec<char> = letters.chars().map(fold).collect();
-        alphabet.sort_unstable();
-        alphabet.dedup();
-        if alphabet.len() > MAX_LETTERS {
-            return Err(too_many_letters());
+    /// The letters that agree with anything.
+    pub fn missing(&self) -> &[char] {
+        &self.missing
+    }
+
+    /// Other strings over the same letters, from their codes.
+    pub(super) fn with_codes(&self, codes: Vec<u8>, length: usize) -> Self {
+        let (alphabet, missing) = (self.alphabet.clone(), self.missing.clone());
+        let count = codes.len() / length;
+        let letters = if missing.is_empty() {
+            Letters::new(codes, length, alphabet.len())
+        } else {
+            Letters::Bytes(codes)
+        };
+        let (barred, upper_case) = (self.barred.clone(), self.upper_case);
+        Self { alphabet, missing, barred, count, length, letters, upper_case }
+    }
+
+    /// Whether a code stands for a missing letter.
+    #[inline]
+    pub(super) fn is_missing(&self, code: u8) -> bool {
+        usize::from(code) >= self.alphabet.len()
+    }
+
+    /// The codes of a witness, or what is wrong with it.
+    pub(super) fn codes_of(&self, witness: &str, length: usize) -> Result<Vec<u8>, Flaw> {
+        if witness.chars().count() != length {
+            let letters = plural(witness.chars().count(), "letter");
+            return Err(Flaw(format!("{} has {letters}, not {length}", quote(witness))));
         }
-        if alphabet == self.alphabet {
-            return Ok(self);
-        }
-        let codes: Vec<_> = self.alphabet.iter().map(|old| alphabet.binary_search(old)).collect();
-        let mut bytes = self.bytes();
-        for (at, byte) in bytes.iter_mut().enumerate() {
-            *byte = codes[usize::from(*byte)].map_err(|_| {
-                Error::input(format!(
-                    "string {} has the letter {}, which is not in the alphabet {}; add it",
-                    at / self.length + 1,
-                    quote(&self.alphabet[usize::from(*byte)].to_string()),
-                    quote(letters)
-                ))
-            })? as u8;
-        }
-        Ok(Self { letters: Letters::new(bytes, self.length, alphabet.len()), alphabet, ..self })
+        let code = |letter: char| match self.alphabet.binary_search(&letter) {
+            Ok(code) => Ok(code as u8),
+            Err(_) => Err(Flaw(format!(
+                "the letter {} is not in the alphabet",
+                quote(&letter.to_string())
+            ))),
+        };
+        witness.chars().map(code).collect()
     }
 
     /// How many strings there are, repeats included.
@@ -98,7 +114,11 @@ impl Strings {
     }
 
     pub(super) fn spell(&self, codes: impl IntoIterator<Item = u8>) -> String {
-        spell(&self.alphabet, codes)
+        let letter = |code: u8| match self.alphabet.get(usize::from(code)) {
+            Some(&letter) => letter,
+            None => self.missing[usize::from(code) - self.alphabet.len()],
+        };
+        codes.into_iter().map(letter).collect()
     }
 
     /// The letters of one string, as indices into the alphabet.
@@ -128,7 +148,7 @@ impl Strings {
         Ok(rows)
     }
 
-    fn bytes(&self) -> Vec<u8> {
+    pub(super) fn bytes(&self) -> Vec<u8> {
         match &self.letters {
             Letters::Bits(_) => (0..self.count).flat_map(|index| self.codes(index)).collect(),
             Letters::Bytes(bytes) => bytes.clone(),

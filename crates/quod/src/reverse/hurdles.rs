@@ -10,6 +10,7 @@ const UNSEEN: u32 = u32::MAX;
 
 /// The terms of the distance formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Terms {
     pub gaps: usize,
     pub cycles: usize,
@@ -18,6 +19,11 @@ pub struct Terms {
 }
 
 impl Terms {
+    /// The cycle that each gap of a signed order of 1..N lies on, numbered from 0.
+    pub fn cycle_of_each_gap(values: &[i32]) -> Vec<u32> {
+        trace_cycles(&facing_sides(values)).0
+    }
+
     pub(super) fn distance(self) -> usize {
         self.gaps - self.cycles + self.hurdles + usize::from(self.fortress)
     }

@@ -28,6 +28,8 @@ mod verify;
 
 pub use apply::{Applied, Apply};
 #[doc(hidden)]
+pub use hurdles::Terms;
+#[doc(hidden)]
 pub use method::{ApplyMethod, PreimagesMethod, SortMethod};
 pub use permutation::{Permutation, Segment};
 pub use preimages::{List, Preimages};

@@ -42,25 +42,20 @@ pub(super) fn read<S: Sink>(source: &Source<'_>, sample: &[&str]) -> Result<S> {
     let is_no_string = size.length.is_some()
         && (named.is_some()
             || (!shape.is_matrix && shape.strings_in_line == 1 && shape.length > 1));
+    // Where lengths may differ, `3` would pass for one more string above letters.
+    let is_no_string = is_no_string || (!S::IS_EVEN && shape.is_foreign(line));
     let is_settled = (header == Header::Yes && titles == 0) || (sized.is_ok() && is_no_string);
-    let strings = if is_settled {
-        sized?
-    } else {
-        match (sized, read(reader.clone())) {
-            (Ok(sized), Ok(_)) if header.settle(&reader, line)? => sized,
-            (Ok(sized), Err(_)) => sized,
-            // Above a binary matrix, `3 2` is a size line even when it is wrong.
-            (Err(error), Ok(_)) if size.length.is_some() && shape.is_foreign(line) => {
-                return Err(error);
-            }
-            (Err(error), Err(_)) if size.length.is_some() && !shape.fits(line) => {
-                return Err(error);
-            }
-            (_, plain) => return plain,
-        }
-    };
-    source.note(line, format!("took {} as the size, not as a string", quote(line.trim())));
-    Ok(strings)
+    if is_settled {
+        return sized;
+    }
+    match (sized, read(reader.clone())) {
+        (Ok(sized), Ok(plain)) => Ok(if header.settle(&reader, line)? { sized } else { plain }),
+        (Ok(sized), Err(_)) => Ok(sized),
+        // Above a binary matrix, `3 2` is a size line even when it is wrong.
+        (Err(error), Ok(_)) if size.length.is_some() && shape.is_foreign(line) => Err(error),
+        (Err(error), Err(_)) if size.length.is_some() && !shape.fits(line) => Err(error),
+        (Err(_), plain) => plain,
+    }
 }
 
 /// What a line `N M` or `N` says.

@@ -2,14 +2,16 @@
 //!
 //! A pick is one of the letters of a kind, known by the strings that hold it. An answer only has
 //! to say how many columns of each kind take each pick. A letter that no string holds in a
-//! column never helps there, so it is no pick.
+//! column never helps there, so it is no pick. Nor is a missing letter.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::Rows;
-use crate::{Budget, Result};
+use crate::{Budget, Meter, Result};
+
+const KINDS_PER_RESERVATION: usize = 1024;
 
 pub(super) struct Columns {
     /// The rows that count, which may be only some.
@@ -18,7 +20,8 @@ pub(super) struct Columns {
     pub(super) sizes: Vec<i32>,
     pub(super) kind_of_pick: Vec<u32>,
     first_picks: Vec<u32>,
-    kind_of_column: Vec<u32>,
+    pub(super) kind_of_column: Vec<u32>,
+    has_missing: bool,
     /// For each pick, one bit a string, in `width` words.
     holders: Vec<[u8; 4]>,
     width: usize,
@@ -34,31 +37,37 @@ impl Columns {
         let (mut kinds, mut kind_of_column, mut holders) =
             (FxHashMap::default(), Vec::new(), Vec::new());
         let (mut letters, mut split) = (Vec::new(), Vec::new());
+        let (mut meter, mut has_missing) = (Meter::new(budget), false);
         for column in 0..rows.length {
-            if column % 1024 == 0 {
-                budget.check()?;
-                let bytes = sizes.len() * (strings.len() + 64)
-                    + holders.len() * 4
-                    + kind_of_pick.len() * 128;
-                budget.reserve(bytes as f64, "the columns of these strings")?;
-            }
+            meter.spend(4 * strings.len())?;
             letters.clear();
             split.clear();
             for &string in &strings {
                 let letter = rows.row(string)[column];
+                if rows.is_missing(letter) {
+                    split.push(None);
+                    has_missing = true;
+                    continue;
+                }
                 let pick =
                     letters.iter().position(|&other| other == letter).unwrap_or(letters.len());
                 if pick == letters.len() {
                     letters.push(letter);
                 }
-                split.push(pick as u8);
+                split.push(Some(pick as u8));
             }
             let kind = kinds.get(&split).copied().unwrap_or(sizes.len());
             if kind == sizes.len() {
                 let first = kind_of_pick.len();
-                kind_of_pick.resize(first + letters.len(), kind as u32);
+                if kind.is_multiple_of(KINDS_PER_RESERVATION) {
+                    let bytes = kind * (2 * strings.len() + 64) + holders.len() * 4 + first * 128;
+                    budget.reserve(bytes as f64, "the columns of these strings")?;
+                }
+                // Where all letters are missing, there is one pick that nobody holds.
+                kind_of_pick.resize(first + letters.len().max(1), kind as u32);
                 holders.resize(kind_of_pick.len() * width, [0; 4]);
                 for (string, &pick) in split.iter().enumerate() {
+                    let Some(pick) = pick else { continue };
                     holders[(first + usize::from(pick)) * width + string / 32][string / 8 % 4] |=
                         1 << (string % 8);
                 }
@@ -69,7 +78,16 @@ impl Columns {
             sizes[kind] += 1;
             kind_of_column.push(kind as u32);
         }
-        Ok(Self { strings, sizes, kind_of_pick, first_picks, kind_of_column, holders, width })
+        Ok(Self {
+            strings,
+            sizes,
+            kind_of_pick,
+            first_picks,
+            kind_of_column,
+            has_missing,
+            holders,
+            width,
+        })
     }
 
     #[inline(always)]
@@ -92,6 +110,9 @@ impl Columns {
     /// Each string's agreement with one choice of picks, if no column has three. Changing a pick
     /// then changes every agreement by 1, so all choices have these parities or the opposite.
     pub(super) fn parities(&self) -> Option<Vec<i32>> {
+        if self.has_missing {
+            return None;
+        }
         let mut agreements = vec![0; self.strings.len()];
         for (kind, size) in self.sizes.iter().enumerate() {
             let picks = Some(self.picks(kind)).filter(|picks| picks.len() <= 2)?;
@@ -108,8 +129,7 @@ impl Columns {
                 .max_by(|&a, &b| amounts[a].total_cmp(&amounts[b]))
                 .expect("a column has a letter");
             amounts[pick] -= 1.0;
-            let holder = self.holders(pick).next().expect("a pick has a holder");
-            rows.row(self.strings[holder])[column]
+            self.holders(pick).next().map_or(0, |holder| rows.row(self.strings[holder])[column])
         };
         self.kind_of_column.iter().enumerate().map(letter).collect()
     }

@@ -2,10 +2,12 @@
 //!
 //! A string's margin is its agreement minus its need. The search narrows the bounds on the best
 //! least margin. It runs in rounds of fixed work, so its answers do not depend on timing.
-//! The problem is NP-hard (Frances and Litman); a few dozen strings of any length go well.
+//! The problem is NP-hard (Frances and Litman).
 
 mod columns;
+mod core;
 mod program;
+mod rows;
 mod simplex;
 mod tree;
 mod walk;
@@ -14,6 +16,7 @@ use rayon::prelude::*;
 
 use self::columns::Columns;
 use self::program::Program;
+pub(super) use self::rows::Rows;
 use self::tree::Tree;
 use self::walk::Walk;
 use crate::{Budget, Error, Result};
@@ -27,35 +30,6 @@ const MAX_RELAXED: usize = 1000;
 const FIRST_ROUND: u64 = 20_000;
 const PARALLEL_ROUND: u64 = 1_000_000;
 const LONGEST_ROUND: u64 = 16_000_000;
-
-/// Strings as codes, one after another, with the agreement that each needs.
-#[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
-    pub(super) codes: &'a [u8],
-    pub(super) length: usize,
-    pub(super) needs: &'a [i32],
-}
-
-impl<'a> Rows<'a> {
-    #[inline(always)]
-    fn row(self, string: usize) -> &'a [u8] {
-        &self.codes[string * self.length..][..self.length]
-    }
-
-    #[inline(always)]
-    fn iter(self) -> impl Iterator<Item = &'a [u8]> {
-        self.codes.chunks_exact(self.length)
-    }
-
-    fn margin(self, string: usize, candidate: &[u8]) -> i32 {
-        self.row(string).iter().zip(candidate).map(|(a, b)| i32::from(a == b)).sum::<i32>()
-            - self.needs[string]
-    }
-
-    fn margins(self, candidate: &[u8]) -> impl Iterator<Item = i32> {
-        (0..self.needs.len()).map(move |string| self.margin(string, candidate))
-    }
-}
 
 /// What the search went through, for explanations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,7 +66,8 @@ enum Ending {
 
 impl<'a> MarginSearch<'a> {
     pub(super) fn new(rows: Rows<'a>, patience: u64) -> Self {
-        let best = rows.row(0).to_vec();
+        let known = |&code: &u8| if rows.is_missing(code) { 0 } else { code };
+        let best: Vec<u8> = rows.row(0).iter().map(known).collect();
         let lower = rows.margins(&best).min().unwrap_or(0);
         let upper = rows.length as i32 - rows.needs.iter().copied().max().unwrap_or(0);
         Self { rows, best, lower, upper, effort: Effort::default(), patience, walks: 0 }
@@ -189,7 +164,7 @@ impl<'a> MarginSearch<'a> {
         budget: &Budget,
     ) -> Result<Ending> {
         let needs: Vec<i32> =
-            columns.strings.iter().map(|&string| self.rows.needs[string]).collect();
+            columns.strings.iter().map(|&string| self.rows.need_of_known(string)).collect();
         let parities = columns.parities();
         let (mut root, mut tree) = (Program::new(columns, needs.clone()), Tree::new(columns));
         if let Some(bound) = tree.relax(&mut root, budget)? {
@@ -218,6 +193,9 @@ impl<'a> MarginSearch<'a> {
         };
         if parities.is_some() && !self.decides(goal) && cases(self.upper)?.is_empty() {
             (self.upper, self.effort.by_parity) = (self.upper - 1, true);
+        }
+        if !self.decides(goal) {
+            self.search_core(&root, &rounded, goal, budget)?;
         }
         while !self.decides(goal) && self.patience > 0 {
             self.report(budget);

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Rows;
-use crate::{Budget, Result};
+use crate::{Budget, Meter, Result};
 
 /// Weights halve from here on, so that their sums seldom saturate.
 const HEAVIEST: i16 = 200;
@@ -27,25 +27,25 @@ pub(super) struct Walk<'a> {
 
 /// Letters chosen column by column, favouring the strings that lag behind.
 pub(super) fn greedy(rows: Rows<'_>, budget: &Budget) -> Result<Vec<u8>> {
-    let letters = f64::from(rows.codes.iter().fold(0, |most, &code| code.max(most))) + 1.0;
+    let (letters, mut meter) = (rows.letters as f64, Meter::new(budget));
     let rate =
         (2.0 * letters * (rows.needs.len() as f64 + 1.0).ln() / rows.length as f64).sqrt().min(3.0);
     let (neediest, decay) = (rows.needs.iter().copied().max().unwrap_or(0), (-rate).exp());
     let mut weights: Vec<f64> =
         rows.needs.iter().map(|need| (rate * f64::from(need - neediest)).exp()).collect();
-    let (mut votes, mut string) = (vec![0.0; letters as usize], Vec::with_capacity(rows.length));
+    let (mut votes, mut string) = (vec![0.0; rows.letters + 1], Vec::with_capacity(rows.length));
     for column in 0..rows.length {
-        if rows.needs.len() > 64 || column % 1024 == 0 {
-            budget.check()?;
-        }
-        let held = || rows.iter().map(|row| usize::from(row[column]));
+        meter.spend(4 * rows.needs.len() + rows.letters)?;
+        // The last vote is that of the missing letters.
+        let held = || rows.iter().map(|row| usize::from(row[column]).min(rows.letters));
         votes.fill(0.0);
         held().zip(&weights).for_each(|(letter, weight)| votes[letter] += weight);
         let chosen =
-            (0..votes.len()).max_by(|&a, &b| f64::total_cmp(&votes[a], &votes[b])).unwrap_or(0);
+            (0..rows.letters).max_by(|&a, &b| f64::total_cmp(&votes[a], &votes[b])).unwrap_or(0);
         let scale = 1.0 / votes.iter().sum::<f64>();
         for (letter, weight) in held().zip(&mut weights) {
-            *weight = (*weight * scale * if letter == chosen { decay } else { 1.0 }).max(1e-200);
+            let agrees = letter == chosen || letter == rows.letters;
+            *weight = (*weight * scale * if agrees { decay } else { 1.0 }).max(1e-200);
         }
         string.push(chosen as u8);
     }
@@ -119,7 +119,7 @@ impl<'a> Walk<'a> {
             }
         }
         for (score, (new, old)) in self.scores.iter_mut().zip(donor.iter().zip(&self.string)) {
-            *score = if new == old { i16::MIN } else { *score };
+            *score = if new == old || self.rows.is_missing(*new) { i16::MIN } else { *score };
         }
         self.recent
             .iter()
@@ -136,8 +136,9 @@ impl<'a> Walk<'a> {
                 self.weights.iter_mut().for_each(|weight| *weight = (*weight + 1) / 2);
             }
         }
-        let (new, old) =
-            (donor[column], std::mem::replace(&mut self.string[column], donor[column]));
+        let old = self.string[column];
+        let new = if self.rows.is_missing(donor[column]) { old } else { donor[column] };
+        self.string[column] = new;
         for (row, margin) in self.rows.iter().zip(&mut self.margins) {
             *margin += i32::from(row[column] == new) - i32::from(row[column] == old);
         }

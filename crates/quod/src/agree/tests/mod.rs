@@ -1,3 +1,4 @@
 mod formats;
 mod methods;
+mod missing;
 mod reading;

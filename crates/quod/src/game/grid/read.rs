@@ -64,10 +64,10 @@ impl Grid {
             // Numbers can name the columns too.
             fits_as_data && header == Header::Yes && !titled
         };
-        if is_header {
-            let role = if is_size || is_contest { "the size" } else { "the columns' names" };
-            source.note(line, format!("took {} as {role}, not as a row", quote(line.trim())));
-        } else {
+        if is_header && (fits_as_data || !is_size) {
+            source.note(line, format!("took {} as a header, not as a row", quote(line.trim())));
+        }
+        if !is_header {
             if !fits_as_data {
                 return Err(reader.error_at(line, misfit(&first, &rows, may_be_header)));
             }

@@ -66,7 +66,9 @@ impl Permutation {
             [first_end, _] if forced => first_end,
             _ => 0,
         };
-        if let Some(line) = start.clone().next_line().filter(|_| skipped > 0) {
+        // Above a column, the size looks like one more value.
+        let is_doubtful = skipped > 1 || (skipped == 1 && ends[1] == 2);
+        if let Some(line) = start.clone().next_line().filter(|_| is_doubtful) {
             source.note(line, format!("took {} as a header, not as values", quote(line.trim())));
         }
         values.drain(..skipped);

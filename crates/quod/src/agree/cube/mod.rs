@@ -5,10 +5,13 @@
 //! length M it costs O(M A^M) byte operations. The cube is cut into slabs that share a prefix,
 //! so memory stays small. It applies to at least two letters and at most 2^40 strings.
 
+mod sweeps;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
+use self::sweeps::{UNREACHED, VECTOR_CELLS, binary_position, lower_to, position};
 use super::Strings;
 use crate::runtime::Simd;
 use crate::{Budget, Result};
@@ -18,15 +21,31 @@ const MAX_CELLS: u64 = 1 << 40;
 const SLAB_CELLS: usize = 1 << 18;
 /// Placing a string in a slab costs as much as transforming about this many cells.
 const CELLS_PER_STRING: usize = 16;
-const VECTOR_CELLS: usize = 32;
+/// Filling in missing letters may add so many strings.
+const MAX_ADDED: u64 = 1 << 22;
 const SERIAL_CELLS: u64 = 1 << 22;
-const UNREACHED: u8 = u8::MAX;
 
 /// How many strings of this length there are, if the transform applies.
 pub(super) fn cells(strings: &Strings) -> Option<u64> {
     let letters = strings.alphabet().len() as u64;
     let cells = letters.checked_pow(strings.length().try_into().ok()?)?;
-    (letters > 1 && cells <= MAX_CELLS).then_some(cells)
+    let is_small = letters > 1 && cells <= MAX_CELLS;
+    (is_small && completions(strings) <= MAX_ADDED + strings.count() as u64).then_some(cells)
+}
+
+/// In how many ways the strings' missing letters can be filled in, all together.
+///
+/// A missing letter agrees with anything. The worst of its fillings agrees nowhere, so the string
+/// may be replaced by all its fillings, each with a head start of 1 for each missing letter.
+fn completions(strings: &Strings) -> u64 {
+    if strings.missing().is_empty() {
+        return strings.count() as u64;
+    }
+    let ways = |index| {
+        let missing = strings.codes(index).filter(|&code| strings.is_missing(code)).count();
+        (strings.alphabet().len() as u64).pow(missing as u32)
+    };
+    (0..strings.count()).map(ways).fold(0, u64::saturating_add)
 }
 
 pub(super) struct Cube {
@@ -39,6 +58,8 @@ pub(super) struct Cube {
     prefixes: Vec<u8>,
     /// The first cell of each string's row in a slab, and its ending.
     places: Vec<(u32, u8)>,
+    /// Each string's agreement before any letter is compared.
+    head_starts: Vec<u8>,
     /// The agreement of every two endings, by rows. Sweeps over the last positions would have
     /// strides too short for vectors, so each string writes its whole row instead.
     endings: Vec<u8>,
@@ -49,7 +70,7 @@ pub(super) struct Cube {
 impl Cube {
     pub(super) fn new(strings: &Strings, budget: &Budget) -> Result<Self> {
         Self::with_slabs_of(
-            SLAB_CELLS.max((CELLS_PER_STRING * strings.count()).min(1 << 24)),
+            SLAB_CELLS.max((CELLS_PER_STRING * completions(strings) as usize).min(1 << 24)),
             strings,
             budget,
         )
@@ -57,14 +78,14 @@ impl Cube {
 
     pub(super) fn with_slabs_of(most: usize, strings: &Strings, budget: &Budget) -> Result<Self> {
         let (letters, length, count) =
-            (strings.alphabet().len(), strings.length(), strings.count());
+            (strings.alphabet().len(), strings.length(), completions(strings) as usize);
         let suffix_length = length.min(most.ilog(letters) as usize);
         let (prefix_length, slab_cells) =
             (length - suffix_length, letters.pow(suffix_length as u32));
         let slabs = (letters as u64).pow(prefix_length as u32);
         let workers = if slabs * slab_cells as u64 > SERIAL_CELLS { budget.threads() } else { 1 };
         let bytes =
-            (count * (prefix_length + 8)) as f64 + workers as f64 * (slab_cells + count) as f64;
+            (count * (prefix_length + 9)) as f64 + workers as f64 * (slab_cells + count) as f64;
         budget.reserve(bytes, "the table of all strings")?;
         let (mut prefixes, mut places) =
             (vec![0; count * prefix_length], Vec::with_capacity(count));
@@ -78,14 +99,25 @@ impl Cube {
             };
             (endings, row_cells) = ((0..longer * longer).map(agreement).collect(), longer);
         }
-        for index in 0..count {
-            let mut codes = strings.codes(index);
-            for (at, code) in codes.by_ref().take(prefix_length).enumerate() {
-                prefixes[at * count + index] = code;
+        let (mut head_starts, mut codes) = (Vec::with_capacity(count), Vec::new());
+        for index in 0..strings.count() {
+            codes.clear();
+            codes.extend(strings.codes(index));
+            let missing = Vec::from_iter((0..length).filter(|&at| strings.is_missing(codes[at])));
+            for mut filling in 0..letters.pow(missing.len() as u32) {
+                for &at in &missing {
+                    (codes[at], filling) = ((filling % letters) as u8, filling / letters);
+                }
+                let (prefix, suffix) = codes.split_at(prefix_length);
+                for (at, &code) in prefix.iter().enumerate() {
+                    prefixes[at * count + places.len()] = code;
+                }
+                let place =
+                    suffix.iter().fold(0, |place, &code| place * letters as u32 + u32::from(code));
+                let ending = place % row_cells as u32;
+                places.push((place - ending, ending as u8));
+                head_starts.push(missing.len() as u8);
             }
-            let place = codes.fold(0, |place, code| place * letters as u32 + u32::from(code));
-            let ending = place % row_cells as u32;
-            places.push((place - ending, ending as u8));
         }
         Ok(Self {
             letters,
@@ -95,6 +127,7 @@ impl Cube {
             slab_cells,
             prefixes,
             places,
+            head_starts,
             endings,
             row_cells,
             simd: budget.simd(),
@@ -203,7 +236,7 @@ impl Cube {
         slab.clear();
         slab.resize(self.slab_cells, UNREACHED);
         let prefix = self.digits(index, self.prefix_length);
-        let mut agreements = vec![0u8; self.places.len()];
+        let mut agreements = self.head_starts.clone();
         self.simd.vectorize(
             #[inline(always)]
             || {
@@ -228,53 +261,5 @@ impl Cube {
                 }
             },
         );
-    }
-}
-
-#[inline(always)]
-fn lower_to(cells: &mut [u8], row: &[u8], agreement: u8) {
-    let (blocks, rest) = cells.as_chunks_mut::<VECTOR_CELLS>();
-    let (row_blocks, row_rest) = row.as_chunks::<VECTOR_CELLS>();
-    for (block, row) in blocks.iter_mut().zip(row_blocks) {
-        *block = std::array::from_fn(|at| block[at].min(row[at] + agreement));
-    }
-    rest.iter_mut().zip(row_rest).for_each(|(cell, more)| *cell = (more + agreement).min(*cell));
-}
-
-#[inline(always)]
-fn binary_position(slab: &mut [u8], stride: usize) {
-    for block in slab.chunks_exact_mut(2 * stride) {
-        let (zeros, ones) = block.split_at_mut(stride);
-        for (zero, one) in zeros.iter_mut().zip(ones) {
-            (*zero, *one) = (zero.saturating_add(1).min(*one), one.saturating_add(1).min(*zero));
-        }
-    }
-}
-
-/// Along one position, every cell takes the least value; a cell that alone held it gains 1.
-#[inline(always)]
-fn position(slab: &mut [u8], letters: usize, stride: usize) {
-    const RUN: usize = 256;
-    let (mut least, mut second) = ([0; RUN], [0; RUN]);
-    for block in slab.chunks_exact_mut(letters * stride) {
-        for start in (0..stride).step_by(RUN) {
-            let width = RUN.min(stride - start);
-            let (least, second) = (&mut least[..width], &mut second[..width]);
-            for letter in 0..letters {
-                let cells = &block[letter * stride + start..][..width];
-                for ((least, second), &cell) in least.iter_mut().zip(&mut *second).zip(cells) {
-                    let (low, high) =
-                        if letter == 0 { (UNREACHED, UNREACHED) } else { (*least, *second) };
-                    (*least, *second) = (low.min(cell), high.min(low.max(cell)));
-                }
-            }
-            for letter in 0..letters {
-                let cells = &mut block[letter * stride + start..][..width];
-                for ((&least, &second), cell) in least.iter().zip(&*second).zip(cells) {
-                    *cell =
-                        if *cell == least { least.saturating_add(1).min(second) } else { least };
-                }
-            }
-        }
     }
 }

@@ -1,0 +1,236 @@
+//! The closest substring: a motif that lies near some window of each given string.
+//!
+//! The problem is NP-hard, and W[1]-hard in the radius (Fellows, Gramm and Niedermeier; Marx). A
+//! consensus of similar windows gives a first motif. Then the radii 0, 1, 2, … are decided in turn.
+
+mod consensus;
+mod neighbours;
+mod tuples;
+mod windows;
+
+use std::sync::Arc;
+
+use self::windows::Windows;
+use super::collector::Collector;
+use super::read::{self, Contents, Sink};
+use super::{MotifMethod, Strings};
+use crate::text::{Source, plural, quote};
+use crate::{Budget, Error, ErrorKind, Flaw, Header, Meter, Outcome, Result, Solved, Unproven};
+
+/// Which string of length L agrees best with every given string, each at its best window?
+///
+/// ```
+/// let motif = quod::agree::Motif::new(["TTGATTACA", "GATCACAGG", "CGACTACA"], 7)?;
+/// let found = motif.best(&quod::Budget::new())?.proven()?.answer;
+/// assert_eq!((found.string.as_str(), found.radius), ("GATTACA", 1));
+/// assert_eq!(found.starts, [2, 0, 1]);
+/// # Ok::<(), quod::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Motif {
+    /// All strings as one.
+    joined: Arc<Strings>,
+    /// Where each begins in that, and where the last ends.
+    bounds: Arc<[usize]>,
+    length: usize,
+}
+
+/// A motif, and its best window in each string.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Occurrences {
+    /// The motif.
+    pub string: String,
+    /// It equals each of those windows in at least this many positions.
+    pub agreement: usize,
+    /// It differs from each in at most this many: the Hamming radius.
+    pub radius: usize,
+    /// Where each window starts, from 0. Of equally good ones it is the first.
+    pub starts: Vec<usize>,
+}
+
+/// Strings of any lengths, end to end.
+#[derive(Default)]
+struct Joined {
+    text: String,
+    lengths: Vec<usize>,
+}
+
+impl Sink for Joined {
+    const IS_EVEN: bool = false;
+
+    fn push(&mut self, string: &str) -> Result<()> {
+        self.text += string;
+        self.lengths.push(string.chars().count());
+        Ok(())
+    }
+
+    fn count(&self) -> usize {
+        self.lengths.len()
+    }
+
+    fn length(&self) -> Option<usize> {
+        self.lengths.first().copied().filter(|first| self.lengths.iter().all(|n| n == first))
+    }
+
+    fn bytes(&self) -> usize {
+        2 * (self.text.len() + size_of_val(self.lengths.as_slice()))
+    }
+}
+
+impl Motif {
+    /// Looks for a motif of `length` letters. The strings may differ in length, but none may be
+    /// shorter than that.
+    pub fn new(strings: impl IntoIterator<Item: AsRef<str>>, length: usize) -> Result<Self> {
+        let mut joined = Joined::default();
+        strings.into_iter().try_for_each(|string| joined.push(string.as_ref()))?;
+        Self::from_joined(&joined, length, false)
+    }
+
+    /// Reads the files of [`Strings::parse`], whose strings may differ in length here.
+    pub fn parse(text: &str, length: usize, header: Header) -> Result<Self> {
+        Self::read(&Source::new(text, header), length)
+    }
+
+    /// As [`parse`](Self::parse), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read(source: &Source<'_>, length: usize) -> Result<Self> {
+        let Contents { strings, upper_case, alphabet } = read::contents(source)?;
+        let motif = Self::from_joined(&strings, length, upper_case)?;
+        read::check_letters(source, motif.alphabet())?;
+        alphabet.iter().try_fold(motif, |motif, letters| motif.with_alphabet(letters))
+    }
+
+    fn from_joined(strings: &Joined, length: usize, upper_case: bool) -> Result<Self> {
+        if length == 0 {
+            return Err(Error::input("a motif has at least 1 letter"));
+        }
+        if let Some(short) = strings.lengths.iter().position(|&other| other < length) {
+            return Err(Error::input(format!(
+                "string {} has {}, too few for a motif of {length}; remove it, or shorten the motif",
+                short + 1,
+                plural(strings.lengths[short], "letter")
+            )));
+        }
+        let mut collector = Collector::default();
+        if strings.count() > 0 {
+            collector.push(&strings.text)?;
+        }
+        let ends = strings.lengths.iter().scan(0, |end, length| {
+            *end += length;
+            Some(*end)
+        });
+        let bounds = [0].into_iter().chain(ends).collect();
+        Ok(Self { joined: Arc::new(collector.finish(upper_case)?), bounds, length })
+    }
+
+    /// As [`Strings::with_alphabet`].
+    pub fn with_alphabet(self, letters: &str) -> Result<Self> {
+        let string_at = |at| self.bounds[1..].partition_point(|&end| end <= at);
+        let joined = Arc::unwrap_or_clone(self.joined).with_alphabet_by(letters, string_at)?;
+        Ok(Self { joined: Arc::new(joined), ..self })
+    }
+
+    /// As [`Strings::with_missing`].
+    pub fn with_missing(self, letters: &str) -> Result<Self> {
+        let joined = Arc::unwrap_or_clone(self.joined).with_missing(letters)?;
+        Ok(Self { joined: Arc::new(joined), ..self })
+    }
+
+    /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
+    pub fn method(self, name: &str) -> Result<Self> {
+        MotifMethod::named(name).map(|_| self)
+    }
+
+    /// The names of the methods that apply. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        MotifMethod::names(MotifMethod::ALL)
+    }
+
+    /// How many letters the motif has.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The letters that the motif may use, in rising order.
+    pub fn alphabet(&self) -> &[char] {
+        self.joined.alphabet()
+    }
+
+    /// How many letters each given string has.
+    pub fn string_lengths(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.bounds.windows(2).map(|ends| ends[1] - ends[0])
+    }
+
+    /// The motif whose least agreement is largest. If a limit stops the search, the best so far,
+    /// with bounds on that agreement.
+    pub fn best(&self, budget: &Budget) -> Result<Outcome<Occurrences>> {
+        let codes = self.joined.bytes();
+        let letters = self.alphabet().len();
+        let windows = Windows::new(&codes, &self.bounds, self.length, letters, budget)?;
+        let (mut best, mut radius) = consensus::motif(&windows, budget)?;
+        let (mut least, mut limit) = (0, None);
+        while least < radius && limit.is_none() {
+            budget.report_bounds((self.length - radius) as u64, (self.length - least) as u64);
+            match tuples::motif_within(&windows, least, budget) {
+                Ok(Some(motif)) => (best, radius) = (motif, least),
+                Ok(None) => least += 1,
+                Err(error) if error.kind() == ErrorKind::Limit => limit = Some(error),
+                Err(error) => return Err(error),
+            }
+        }
+        let nearest = windows.nearest(&best);
+        let starts = nearest.zip(self.bounds.iter()).map(|((_, at), first)| at as usize - first);
+        let (starts, agreement) = (starts.collect(), self.length - radius);
+        let best = Occurrences { string: self.joined.spell(best), agreement, radius, starts };
+        let method = MotifMethod::Tuples.name();
+        Ok(match limit {
+            None => Outcome::Proven(Solved::new(best, method)),
+            Some(limit) => {
+                let (lower, upper) = (agreement as u64, (self.length - least) as u64);
+                Outcome::Unproven(Unproven { best, lower, upper, method, limit })
+            }
+        })
+    }
+
+    /// The windows that begin at `starts`, one in each string.
+    pub fn windows(&self, starts: &[usize]) -> Result<Strings> {
+        let fits = |(start, length): (&usize, usize)| *start <= length - self.length;
+        if starts.len() != self.bounds.len() - 1
+            || !starts.iter().zip(self.string_lengths()).all(fits)
+        {
+            return Err(Error::input("give one start for each string, with room for the motif"));
+        }
+        let codes = self.joined.bytes();
+        let window = |(start, first): (&usize, &usize)| &codes[first + start..][..self.length];
+        let codes = starts.iter().zip(self.bounds.iter()).flat_map(window).copied().collect();
+        Ok(self.joined.with_codes(codes, self.length))
+    }
+
+    /// `None` if `witness` equals some window of each string in `at_least` positions. It compares
+    /// letter by letter, in time L times the length of all strings.
+    pub fn verify(&self, witness: &str, at_least: usize, budget: &Budget) -> Result<Option<Flaw>> {
+        let ours = match self.joined.codes_of(witness, self.length) {
+            Ok(codes) => codes,
+            Err(flaw) => return Ok(Some(flaw)),
+        };
+        let (codes, mut meter) = (self.joined.bytes(), Meter::new(budget));
+        for (number, ends) in (1..).zip(self.bounds.windows(2)) {
+            let mut most = 0;
+            for window in codes[ends[0]..ends[1]].windows(self.length) {
+                meter.spend(self.length)?;
+                let agrees =
+                    |&(&held, &our): &(&u8, &u8)| held == our || self.joined.is_missing(held);
+                most = window.iter().zip(&ours).filter(agrees).count().max(most);
+            }
+            if most < at_least {
+                return Ok(Some(Flaw(format!(
+                    "{} equals no window of string {number} in more than {}, and needs {at_least}",
+                    quote(witness),
+                    plural(most, "position")
+                ))));
+            }
+        }
+        Ok(None)
+    }
+}
