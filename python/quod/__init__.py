@@ -57,6 +57,7 @@ from ._reverse import (
     reversal_distance,
     sort_by_reversals,
 )
+from ._strips import Recurrence, placement_recurrence
 
 __version__ = _quod.VERSION
 
@@ -74,6 +75,7 @@ __all__ = [
     "Period",
     "Placement",
     "RabbitPlan",
+    "Recurrence",
     "Reversals",
     "Segment",
     "Summary",
@@ -102,6 +104,7 @@ __all__ = [
     "losing_heaps",
     "place",
     "placement_formula",
+    "placement_recurrence",
     "placements",
     "preimages",
     "random_placements",

@@ -251,3 +251,7 @@ def placement_formula(
     1568
     """
     return _quod.Formula._derive(piece, k, (rows, columns), wrap, limits)
+
+
+def _restore_formula(text: str) -> _quod.Formula:
+    return _quod.Formula._restore(text)

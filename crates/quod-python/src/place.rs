@@ -14,6 +14,9 @@ use crate::drawing::{Drawing, wrapped};
 use crate::items::Items;
 use crate::job::Job;
 
+/// The signs and sizes of the coefficients, the first terms, the generating function and the proof.
+type Recurrence = (Vec<(bool, Int)>, Vec<Int>, String, String);
+
 /// A piece, a board and a question about them.
 #[pyclass(frozen, module = "quod._quod")]
 pub struct Problem {
@@ -87,6 +90,15 @@ impl Problem {
             outcome.best().placement.clone().map(|squares| self.squares(squares)),
             ending(&outcome),
         ))
+    }
+
+    fn recurrence(&self, py: Python<'_>, axis: usize, limits: Job) -> PyResult<Recurrence> {
+        let found =
+            limits.run(py, |budget| self.problem.recurrence(axis, self.question, budget))?.answer;
+        let coefficients =
+            found.coefficients().into_iter().map(|c| (c.is_negative(), Int(c.magnitude())));
+        let first = found.first_terms().into_iter().map(Int).collect();
+        Ok((coefficients.collect(), first, found.series(), wrapped(&found.explain())))
     }
 
     fn placements(&self, py: Python<'_>, limits: Job) -> PyResult<Items> {
@@ -189,6 +201,24 @@ impl Formula {
                 "the formula holds from n = {from}; for a smaller n, use quod.place"
             ))
         })
+    }
+
+    #[staticmethod]
+    fn _restore(text: &str) -> PyResult<Self> {
+        let damaged = || PyValueError::new_err("this pickled formula is damaged; derive it again");
+        place::Formula::from_text(text).map(Self).ok_or_else(damaged)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.import("quod._place")?.getattr("_restore_formula")?, (self.0.to_text(),)))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.holds_from()
     }
 
     fn __str__(&self) -> String {

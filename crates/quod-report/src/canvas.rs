@@ -66,6 +66,11 @@ fn label((x, y): Point, text: &str, size: f64, colour: &str) -> Text {
         .set("fill", colour)
 }
 
+fn polygon(corners: impl IntoIterator<Item = Point>) -> Polygon {
+    let points = corners.into_iter().map(|(x, y)| format!("{},{}", round(x), round(y)));
+    Polygon::new().set("points", points.collect::<Vec<_>>().join(" "))
+}
+
 impl Picture {
     pub(crate) fn new(title: impl Into<String>, size: Point) -> Self {
         Self { title: title.into(), notes: Vec::new(), size, shapes: Group::new() }
@@ -127,8 +132,16 @@ impl Picture {
         self.line(from, neck, colour, width);
         let head =
             [to, (neck.0 - dy / 2.0, neck.1 + dx / 2.0), (neck.0 + dy / 2.0, neck.1 - dx / 2.0)];
-        let points = head.map(|(x, y)| format!("{},{}", round(x), round(y))).join(" ");
-        self.add(Polygon::new().set("points", points).set("fill", colour));
+        self.add(polygon(head).set("fill", colour));
+    }
+
+    pub(crate) fn polygon(
+        &mut self,
+        corners: impl IntoIterator<Item = Point>,
+        fill: &str,
+        outline: &str,
+    ) {
+        self.add(polygon(corners).set("fill", fill).set("stroke", outline));
     }
 
     /// A label, centred vertically on `at`. Any text is safe here.

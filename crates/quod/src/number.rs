@@ -1,9 +1,12 @@
 //! Whole numbers of any size, and moduli.
 
 use std::fmt;
+use std::iter::{Product, Sum};
+use std::ops::{Add, AddAssign, Mul, MulAssign};
 use std::str::FromStr;
 
 use dashu_int::UBig;
+use dashu_int::ops::DivRem;
 
 use crate::text::{number, quote};
 use crate::{Error, Result};
@@ -14,6 +17,11 @@ use crate::{Error, Result};
 /// let count: quod::Count = "19996779637600237056".parse()?;
 /// assert_eq!(count.to_u64(), None);
 /// assert_eq!(count.to_u128(), Some(19_996_779_637_600_237_056));
+///
+/// let (quotient, remainder) = (&count * &count + 5).checked_div_rem(&count).unwrap();
+/// assert_eq!((quotient.checked_sub(&count).unwrap(), remainder), (0u64.into(), 5u64.into()));
+/// assert_eq!(count.pow(2).modulo("1000".parse()?), 136);
+/// assert_eq!([count.clone(), count.clone()].into_iter().sum::<quod::Count>(), count * 2);
 /// # Ok::<(), quod::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +47,88 @@ impl Count {
     pub fn from_le_bytes(bytes: &[u8]) -> Self {
         Self(UBig::from_le_bytes(bytes))
     }
+
+    /// The difference, unless it is negative.
+    pub fn checked_sub(&self, other: &Self) -> Option<Self> {
+        (self >= other).then(|| Self(&self.0 - &other.0))
+    }
+
+    /// The quotient, rounded down, and the remainder; unless `divisor` is 0.
+    pub fn checked_div_rem(&self, divisor: &Self) -> Option<(Self, Self)> {
+        let (quotient, remainder) =
+            (!divisor.0.is_zero()).then(|| (&self.0).div_rem(&divisor.0))?;
+        Some((Self(quotient), Self(remainder)))
+    }
+
+    /// The remainder modulo this.
+    pub fn modulo(&self, modulus: Modulus) -> u64 {
+        &self.0 % modulus.get()
+    }
+
+    /// This power of it.
+    #[must_use]
+    pub fn pow(&self, exponent: u32) -> Self {
+        Self(self.0.pow(exponent as usize))
+    }
 }
+
+/// An operator with its assignment and its fold, for counts, references to them, and `u64`.
+macro_rules! operator {
+    ($name:ident $method:ident, $assign:ident $assigning:ident, $fold:ident $folding:ident, $unit:expr) => {
+        impl $assign<&Count> for Count {
+            fn $assigning(&mut self, other: &Count) {
+                self.0.$assigning(&other.0);
+            }
+        }
+
+        impl $assign for Count {
+            fn $assigning(&mut self, other: Count) {
+                self.0.$assigning(other.0);
+            }
+        }
+
+        impl $assign<u64> for Count {
+            fn $assigning(&mut self, other: u64) {
+                self.0.$assigning(other);
+            }
+        }
+
+        impl<T> $name<T> for Count
+        where
+            Count: $assign<T>,
+        {
+            type Output = Count;
+
+            fn $method(mut self, other: T) -> Count {
+                self.$assigning(other);
+                self
+            }
+        }
+
+        impl<T> $name<T> for &Count
+        where
+            Count: $assign<T>,
+        {
+            type Output = Count;
+
+            fn $method(self, other: T) -> Count {
+                self.clone().$method(other)
+            }
+        }
+
+        impl<T> $fold<T> for Count
+        where
+            Count: $assign<T>,
+        {
+            fn $folding<I: Iterator<Item = T>>(values: I) -> Count {
+                values.fold(Count($unit), $name::$method)
+            }
+        }
+    };
+}
+
+operator!(Add add, AddAssign add_assign, Sum sum, UBig::ZERO);
+operator!(Mul mul, MulAssign mul_assign, Product product, UBig::ONE);
 
 impl From<u64> for Count {
     fn from(value: u64) -> Self {

@@ -1,6 +1,7 @@
 //! The binary, run as a user runs it. One test program keeps the build quick.
 
 mod agree;
+mod boards;
 mod docs;
 mod game;
 mod hunt;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use quod::place::{Answer, Formula, Max, Piece, Problem, Question, Wrap};
+use quod::place::{Answer, Formula, Max, Piece, Problem, Question, StripRange, Wrap};
 use quod::{Budget, Count, Outcome, Solved};
 use serde_json::json;
 
@@ -50,6 +50,27 @@ pub fn formula(
         .finish()
 }
 
+/// The recurrence of the counts as the side along `axis` varies.
+pub fn recurrence(
+    output: &dyn Output,
+    problem: &Problem,
+    axis: usize,
+    question: Question,
+) -> Result {
+    output.only_method("strip")?;
+    let Solved { answer: recurrence, method, .. } =
+        problem.recurrence(axis, question, output.budget())?;
+    let coefficients: Vec<String> =
+        recurrence.coefficients().iter().map(ToString::to_string).collect();
+    let series = recurrence.series();
+    Report::new(output, recurrence.order(), method)
+        .detail("coefficients", coefficients.join(" "), coefficients.clone())
+        .count("from", recurrence.holds_from())
+        .detail("series", &series, series.as_str())
+        .explain(|| Ok(recurrence.explain()))?
+        .finish()
+}
+
 /// Prints an answer. `more` adds what follows it.
 pub fn print<'a>(
     output: &'a dyn Output,
@@ -91,22 +112,48 @@ fn rows(table: &mut Stream<'_>, n: Option<u64>, counts: &[Count]) -> Result {
     })
 }
 
-/// Prints each term as soon as it is known.
+/// One pass for the whole range, if it runs along a strip and that is quicker.
+fn along_strip(
+    axis: usize,
+    sides: &RangeInclusive<u64>,
+    pieces: Pieces,
+    longest: &Problem,
+    budget: &Budget,
+) -> quod::Result<Option<StripRange>> {
+    let Some(question) = pieces.at(*sides.end())? else { return Ok(None) };
+    let is_fixed = matches!(pieces, Pieces::Fixed(_));
+    longest.strip_range(axis, sides.clone(), (question, is_fixed), budget)
+}
+
+/// Prints each term as soon as it is known. `axis` is the side that varies, if only one does.
 pub fn range(
     output: &dyn Output,
+    axis: Option<usize>,
     sides: RangeInclusive<u64>,
     pieces: Pieces,
     problem_at: impl Fn(u64) -> Result<Problem>,
 ) -> Result {
     let mut table = Stream::table(output);
     let (mut methods, mut last) = (Vec::new(), None);
+    // Whatever stops the longest board, the shorter ones still get their rows.
+    let mut strip = axis.and_then(|axis| {
+        along_strip(axis, &sides, pieces, &problem_at(*sides.end()).ok()?, output.budget()).ok()?
+    });
     let outcome = sides.into_iter().try_for_each(|n| {
         let Some(question) = pieces.at(n)? else {
             return row(&mut table, &[n.to_string(), "0".into()]);
         };
-        table.flush()?;
-        let problem = problem_at(n)?;
-        let solved = problem.answer(question, output.budget())?;
+        let along = strip.as_mut().map(|strip| strip.answer(n, question, output.budget()));
+        let solved = match along.transpose()?.flatten() {
+            Some(solved) => solved,
+            None => {
+                table.flush()?;
+                let problem = problem_at(n)?;
+                let solved = problem.answer(question, output.budget())?;
+                last = Some((n, problem, question, solved.method));
+                solved
+            }
+        };
         if !methods.contains(&solved.method) {
             methods.push(solved.method);
         }
@@ -114,11 +161,13 @@ pub fn range(
             Answer::Table(counts) => rows(&mut table, Some(n), counts)?,
             single => row(&mut table, &[n.to_string(), value(single)])?,
         }
-        last = Some((n, problem, question, solved.method));
         Ok(())
     });
     let after = outcome.and_then(|()| {
         Report::empty(output).explain(|| {
+            if let Some(strip) = &strip {
+                return Ok(strip.explain());
+            }
             let mut text = String::from("Each board is counted by itself.");
             if let Some((n, problem, question, method)) = &last {
                 let _ = write!(

@@ -6,8 +6,9 @@ pub mod forms;
 pub mod picture;
 mod shares;
 pub mod squares;
+mod view;
 mod witness;
 
-pub use counts::{count, formula, range};
+pub use counts::{count, formula, range, recurrence};
 pub use shares::{merge, part, read_shares};
 pub use witness::{CHECK_METHOD, check, expected_pieces, list, sample};

@@ -137,7 +137,7 @@ pub fn draw_example(output: &dyn Output, problem: &Problem, question: Question) 
         Ok(match example {
             Ok(Some(placement)) => picture::placement(piece, board, &placement),
             Ok(None) => picture::sheet(piece, board, &[]),
-            Err(_) => picture::bare(board, "No example was found quickly; try --list."),
+            Err(_) => picture::bare(piece, board, "No example was found quickly; try --list."),
         })
     })
 }

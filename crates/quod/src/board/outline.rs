@@ -165,6 +165,20 @@ impl Board {
         !matches!(self.outline, Outline::Solid(_) | Outline::Graph)
     }
 
+    /// A full rectangle or solid with another side along `axis`; `None` for any other board.
+    pub(crate) fn stretched(&self, axis: usize, side: u64) -> Option<Self> {
+        let mut sides = self.sides();
+        *sides.get_mut(axis).filter(|_| self.shape == Shape::Full && axis < self.dimensions())? =
+            side;
+        match self.outline {
+            Outline::Rectangle => {
+                Some(Self::rectangle(sides[0], sides[1]).ok()?.wrapped(self.wrap))
+            }
+            Outline::Solid(_) => Self::solid(sides[0], sides[1], sides[2]).ok(),
+            _ => None,
+        }
+    }
+
     /// The board as `piece` sees it: for one that is kept to a colour, the other is holes.
     pub(crate) fn seen_by(self, piece: &Piece) -> Self {
         if !piece.is_coloured() || self.admits(piece).is_err() {

@@ -32,6 +32,16 @@ impl Series {
         }
     }
 
+    /// The one side that varies, if the boards are a strip.
+    pub fn axis(self) -> Option<usize> {
+        match self {
+            Self::Rectangle(None, Some(_)) | Self::Solid([None, Some(_), Some(_)]) => Some(0),
+            Self::Rectangle(Some(_), None) | Self::Solid([Some(_), None, Some(_)]) => Some(1),
+            Self::Solid([Some(_), Some(_), None]) => Some(2),
+            _ => None,
+        }
+    }
+
     /// The series that `text` names, with its range unless it has the letter n; `None` if no side
     /// varies.
     pub fn parse(text: &str) -> Result<Option<(Self, Option<RangeInclusive<u64>>)>> {

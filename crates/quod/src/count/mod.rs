@@ -10,10 +10,12 @@
 //! | pick the cheapest method for a [`job`], or refuse | [`plan`], `refusal` |
 //! | split the method's work among threads and shares, and save it | [`tasks`], `share`, `slot` |
 //!
-//! [`sweep`], [`frontier`], [`halves`] and [`search`] are the general methods for independent
-//! sets. They see the attack graph, and of the board only what suggests a good [`order`].
+//! [`sweep`], [`frontier`], [`elimination`], [`halves`] and [`search`] are the general methods for
+//! independent sets. They see the attack graph, and of the board only what suggests a good
+//! [`order`]. [`strip`] takes any condition, on a board with one long side.
 
 mod burnside;
+pub(crate) mod elimination;
 mod family;
 pub(crate) mod frontier;
 pub(crate) mod halves;
@@ -28,6 +30,7 @@ pub(crate) mod search;
 mod setting;
 mod share;
 mod slot;
+pub(crate) mod strip;
 pub(crate) mod sweep;
 pub(crate) mod tally;
 pub(crate) mod tasks;
@@ -38,3 +41,4 @@ pub use question::{Answer, Max, Min, Most, Question};
 pub(crate) use representatives::Representatives;
 pub(crate) use setting::Setting;
 pub use share::Share;
+pub use strip::{Coefficient, Recurrence, StripRange};

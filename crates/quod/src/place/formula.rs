@@ -8,8 +8,8 @@
 
 use std::fmt;
 
+use dashu_int::IBig;
 use dashu_int::ops::{Gcd, UnsignedAbs};
-use dashu_int::{IBig, Sign, UBig};
 
 use super::Problem;
 use super::methods::clusters::{self, Expansion};
@@ -119,6 +119,25 @@ impl Formula {
         (n >= self.holds_from).then(|| Count((self.scaled(n) / &self.denominator).unsigned_abs()))
     }
 
+    /// Its numbers as text, which [`from_text`](Self::from_text) takes back.
+    #[doc(hidden)]
+    pub fn to_text(&self) -> String {
+        let joined =
+            |terms: &Vec<IBig>| terms.iter().map(IBig::to_string).collect::<Vec<_>>().join(",");
+        let numerators: Vec<String> = self.numerators.iter().map(joined).collect();
+        format!("{};{};{}", self.holds_from, self.denominator, numerators.join(";"))
+    }
+
+    #[doc(hidden)]
+    pub fn from_text(text: &str) -> Option<Self> {
+        let mut fields = text.split(';');
+        let holds_from = fields.next()?.parse().ok()?;
+        let denominator = fields.next()?.parse().ok().filter(|below| *below > IBig::ZERO)?;
+        let terms = |field: &str| field.split(',').map(|term| term.parse().ok()).collect();
+        let numerators = fields.map(terms).collect::<Option<Vec<Vec<IBig>>>>()?;
+        Some(Self { numerators: numerators.try_into().ok()?, denominator, holds_from })
+    }
+
     fn scaled(&self, n: u64) -> IBig {
         self.numerators[n as usize % 2].iter().rev().fold(IBig::ZERO, |high, term| high * n + term)
     }
@@ -149,19 +168,7 @@ fn fraction(numerator: &[IBig], denominator: &IBig) -> Option<String> {
     let common = numerator.iter().fold(denominator.unsigned_abs(), |common, term| common.gcd(term));
     let mut text = String::new();
     for (power, term) in numerator.iter().enumerate().rev().filter(|(_, term)| !term.is_zero()) {
-        text += match (text.is_empty(), term.sign()) {
-            (true, Sign::Positive) => "",
-            (true, Sign::Negative) => "-",
-            (false, Sign::Positive) => " + ",
-            (false, Sign::Negative) => " - ",
-        };
-        let size = term.unsigned_abs() / &common;
-        let factor = if size == UBig::ONE { String::new() } else { format!("{size}*") };
-        text += &match power {
-            0 => size.to_string(),
-            1 => format!("{factor}n"),
-            _ => format!("{factor}n^{power}"),
-        };
+        crate::arith::push_term(&mut text, &(term / &common), "n", power);
     }
     let below = denominator / common;
     (!text.is_empty()).then(|| if below == IBig::ONE { text } else { format!("({text})/{below}") })

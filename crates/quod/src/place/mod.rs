@@ -13,6 +13,7 @@ mod formula;
 mod methods;
 mod plan;
 mod problem;
+mod strips;
 #[cfg(test)]
 mod tests;
 mod witness;
@@ -25,4 +26,8 @@ pub use witness::Samples;
 pub use crate::board::{Board, Cell, Conflict, Drawing, Marks, Outline, Piece, Square, Wrap};
 #[doc(hidden)]
 pub use crate::board::{PlacementReader, Series, Threats, peaceful};
-pub use crate::count::{Answer, Max, Min, Most, Placements, Question, Share};
+#[doc(hidden)]
+pub use crate::count::StripRange;
+pub use crate::count::{
+    Answer, Coefficient, Max, Min, Most, Placements, Question, Recurrence, Share,
+};

@@ -6,10 +6,12 @@ use super::methods::matching::Matching;
 use super::methods::most::{Branch, Colours, Pattern};
 use super::methods::pairs::Pairs;
 use super::methods::rows::Rows;
+use crate::count::elimination::Elimination;
 use crate::count::frontier::Frontier;
 use crate::count::halves::Halves;
 use crate::count::job::Method;
 use crate::count::search::Search;
+use crate::count::strip::Strip;
 use crate::count::sweep::Sweep;
 use crate::count::{Condition, Family, Placements};
 
@@ -35,8 +37,10 @@ pub(super) const METHODS: &[&dyn Method] = &[
     &Clusters,
     &Colours,
     &Sweep,
+    &Strip,
     &Halves,
     &Branch,
     &Frontier,
+    &Elimination,
     &Search,
 ];

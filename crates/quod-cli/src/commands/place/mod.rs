@@ -27,6 +27,7 @@ Examples:
   quod place rook board.txt                   the rook polynomial of a board with holes
   quod place queen 8 n --with 1,1 --list      the solutions with a queen in the corner
   quod place knight n 3 --formula             a formula in n
+  quod place king 4xn total --recurrence      the recurrence along a strip
   quod place hex-rook hexagon:4 7             rooks on a hexagon of hexagons
   quod place graph edges.txt most             the size of a largest independent set
 
@@ -34,7 +35,7 @@ In a board file . or 1 is free; x, X, * or 0 is a hole; # is a wall, which also 
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group = clap::ArgGroup::new("uncounted").args(["list", "sample", "check", "formula"])
+#[command(group = clap::ArgGroup::new("uncounted").args(["list", "sample", "check", "formula", "recurrence"])
     .conflicts_with_all(["modulus", "part", "checkpoint"]))]
 pub struct Arguments {
     /// bishop, rook, queen, king, knight, wazir, ferz, camel, zebra, nightrider, amazon,
@@ -81,6 +82,9 @@ pub struct Arguments {
     /// For a fixed K and the board n or 3xn: the count as a formula in n
     #[arg(long, conflicts_with_all = ["distinct", "with", "without"])]
     formula: bool,
+    /// For `total` and the board 3xn or nx3: the least linear recurrence in n
+    #[arg(long, conflicts_with_all = ["distinct", "with", "without"])]
+    recurrence: bool,
     /// Do the I-th of N shares of the work; `quod merge` joins their --json outputs
     #[arg(long, value_name = "I/N", value_parser = forms::part, allow_hyphen_values = true)]
     part: Option<(u64, u64)>,
@@ -142,6 +146,20 @@ impl Arguments {
         report::count(context, &problem, question, &budget)
     }
 
+    fn recurrence(&self, boards: &Boards, context: &Context) -> Result {
+        let strip = match *boards {
+            Boards::Symbolic(series) => series.axis().map(|axis| (series, axis)),
+            _ => None,
+        };
+        let (Some((series, axis)), Pieces::Fixed(question)) = (strip, self.pieces()) else {
+            return Err(Failure::usage(
+                "--recurrence needs a strip and a fixed K, as in `3xn total`",
+            ));
+        };
+        context.no_picture("a recurrence")?;
+        report::recurrence(context, &self.problem(series.at(1)?, &[], context)?, axis, question)
+    }
+
     fn formula(&self, series: Series, context: &Context) -> Result {
         let Series::Rectangle(rows, columns) = series else {
             return Err(Failure::usage("--formula takes the boards n, 3xn and nx3"));
@@ -169,11 +187,14 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
     }
     let checks = arguments.check.is_some();
     let boards = arguments.options.read(&arguments.piece, &arguments.board, checks, context)?;
+    if arguments.recurrence {
+        return arguments.recurrence(&boards, context);
+    }
     match (boards, arguments.formula) {
         (Boards::Symbolic(series), true) => arguments.formula(series, context),
-        (Boards::Symbolic(_), false) => {
-            Err(Failure::usage("a side of n needs --formula; for a table, give a range like 1..10"))
-        }
+        (Boards::Symbolic(_), false) => Err(Failure::usage(
+            "a side of n needs --formula or --recurrence; for a table, give a range like 1..10",
+        )),
         (_, true) => Err(Failure::usage("--formula needs the letter n as the board, or 3xn")),
         (Boards::One(board, drawn), _) => arguments.one(board, &drawn, context),
         (Boards::Range(series, range), _) => {
@@ -188,7 +209,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
             if let Some((option, _)) = for_one_board.iter().find(|(_, given)| *given) {
                 return Err(Failure::usage(format!("{option} takes one board, not a range")));
             }
-            report::range(context, range, arguments.pieces(), |n| {
+            report::range(context, series.axis(), range, arguments.pieces(), |n| {
                 arguments.problem(series.at(n)?, &[], context)
             })
         }

@@ -86,7 +86,7 @@ fn a_faulty_board_is_located() {
         ("1\n1", (1, 1), "--header"),
         ("1\t\t1\n\t1\t1\n1\t1\t", (1, 1), "tabs leave a square empty"),
         ("1   1\n  1 1\n1 1", (2, 3), "blanks of this row"),
-        ("1 -1\n-1 1", (1, 3), "could be a free square"),
+        ("1 -1\n1 -1", (1, 3), "could be a free square"),
         ("._.\n...", (1, 2), "could be a free square"),
         ("Q..\n..q", (1, 1), "could be a piece"),
         ("Q00\n000", (1, 1), "no square is free"),

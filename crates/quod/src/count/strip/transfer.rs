@@ -1,0 +1,197 @@
+//! The counts of one strip for every length, with forecasts of what they cost.
+
+use dashu_int::{IBig, UBig};
+
+use super::automaton::{Automaton, Neighbourhood};
+use super::walk::{LIMB_BITS, Walk};
+use crate::arith::{Ring, berlekamp_massey, integer_recurrence, is_prime, signed_residue};
+use crate::count::job::{Cost, Job};
+use crate::count::plan;
+use crate::count::tally::{Tally, Want};
+use crate::{Budget, Meter, Modulus, Result};
+
+/// The most states of all layers together.
+pub(super) const MAX_STATES: usize = 1 << 22;
+pub(super) const NANOS_PER_NEW_STATE: f64 = 120.0;
+const BYTES_PER_NEW_STATE: f64 = 130.0;
+
+pub(super) struct Transfer {
+    pub(super) automaton: Automaton,
+    axis: usize,
+    /// About how many bits a row adds to a total.
+    row_bits: f64,
+}
+
+/// A recurrence modulo one number, with its first terms.
+pub(super) struct Residual {
+    pub(super) coefficients: Vec<u64>,
+    pub(super) terms: Vec<u64>,
+}
+
+impl Residual {
+    pub(super) fn of(coefficients: &[IBig], terms: &[UBig], ring: Ring) -> Self {
+        Self {
+            coefficients: coefficients.iter().map(|c| signed_residue(c, ring)).collect(),
+            terms: terms.iter().take(coefficients.len()).map(|a| ring.reduce_big(a)).collect(),
+        }
+    }
+}
+
+/// The walks of one question, as far as they have come.
+pub(super) struct Walks {
+    walks: Vec<Walk>,
+    pub(super) length: u64,
+}
+
+impl Transfer {
+    /// The strip that the job's board is part of, unless it has more than `most` states or than
+    /// the memory holds.
+    pub(super) fn new(job: &Job<'_>, axis: usize, most: usize) -> Result<Option<Self>> {
+        let Some(strip) = Neighbourhood::new(job.piece, job.board, axis) else { return Ok(None) };
+        let mut most = most.min(MAX_STATES);
+        if !job.budget.affords(BYTES_PER_NEW_STATE * most as f64) {
+            most = (job.budget.max_memory() as f64 / BYTES_PER_NEW_STATE) as usize;
+        }
+        let condition = job.family.condition;
+        let row_bits = strip.width() as f64 * if condition.independent { 0.55 } else { 1.0 };
+        let automaton = Automaton::new(&strip, condition, most, job.budget)?;
+        Ok(automaton.map(|automaton| Self { automaton, axis, row_bits }))
+    }
+
+    pub(super) fn start(&self, want: Want, modulus: Option<Modulus>) -> Walks {
+        let walk = |start| Walk::new(&self.automaton, start, want, modulus);
+        Walks { walks: (0..self.automaton.starts()).map(walk).collect(), length: 0 }
+    }
+
+    /// Whether the strip's ends are joined so closely that a piece could seem to attack itself.
+    pub(super) fn is_too_short(&self, length: u64) -> bool {
+        self.automaton.closed_after.is_some_and(|rows| length <= rows)
+    }
+
+    /// Goes on to a length that is no less than the last. A number of pieces gives a table.
+    pub(super) fn tally(&self, walks: &mut Walks, length: u64, budget: &Budget) -> Result<Tally> {
+        let (mut meter, first) = (Meter::new(budget), walks.length);
+        for row in first..length {
+            if (row - first) % 64 == 63 {
+                budget.advance(row, length)?;
+            }
+            for walk in &mut walks.walks {
+                walk.add_row(&self.automaton, &mut meter, budget)?;
+            }
+            walks.length += 1;
+        }
+        let mut sum = Tally::default();
+        for (start, walk) in (0..).zip(&walks.walks) {
+            let is_closed = self.automaton.closed_after.is_some();
+            sum.add(if is_closed {
+                walk.tally(&[start])
+            } else {
+                walk.tally(&self.automaton.accepting)
+            });
+        }
+        Ok(sum)
+    }
+
+    /// The counts of `Total` or `Exactly` for the lengths 0, 1, 2, …, which must be asked in turn.
+    fn counts<'a>(
+        &'a self,
+        job: &'a Job<'_>,
+        modulus: Option<Modulus>,
+    ) -> impl FnMut(usize) -> Result<UBig> + 'a {
+        let mut walks = self.start(job.want, modulus);
+        move |length| {
+            let tally = match length as u64 {
+                0 => Tally::table(vec![UBig::ONE]),
+                length if self.is_too_short(length) => {
+                    let board = job.board.stretched(self.axis, length).expect("it is a strip");
+                    let short = Job::new(job.family, job.piece, &board, job.want, job.budget);
+                    if short.is_trivial() {
+                        let is_empty =
+                            job.want == Want::Exactly(0) && !job.family.condition.dominating;
+                        return Ok(u8::from(is_empty).into());
+                    }
+                    return Ok(plan::solve(&short, None)?.answer.into_count());
+                }
+                length => self.tally(&mut walks, length, job.budget)?,
+            };
+            Ok(tally.narrow(job.want).into_count())
+        }
+    }
+
+    /// A bound on the length of the counts' recurrence: a state for each number of pieces, and
+    /// one for each strip that is too short.
+    pub(super) fn order(&self, want: Want) -> Option<usize> {
+        let terms = match want {
+            Want::Total => 1,
+            Want::Exactly(pieces @ ..1000) => pieces as usize + 1,
+            _ => return None,
+        };
+        let short = self.automaton.closed_after.map_or(0, |rows| rows as usize + 1);
+        self.automaton.states().checked_mul(terms)?.checked_add(short)
+    }
+
+    /// The job's recurrence over the integers, and the first counts.
+    pub(super) fn recurrence(&self, job: &Job<'_>) -> Result<(Vec<IBig>, Vec<UBig>)> {
+        let order = self.order(job.want).expect("the question has a recurrence");
+        integer_recurrence(order, self.counts(job, None), job.budget)
+    }
+
+    /// The same modulo one number: directly where every division works, as it does for a prime.
+    pub(super) fn residual(&self, job: &Job<'_>, modulus: Modulus) -> Result<Residual> {
+        let (ring, order) =
+            (Ring::from(modulus), self.order(job.want).expect("it has a recurrence"));
+        let (mut counts, mut terms) = (self.counts(job, Some(modulus)), Vec::new());
+        let residue = |length| {
+            terms.push(ring.reduce_big(&counts(length)?));
+            Ok(terms[length])
+        };
+        match berlekamp_massey(order, ring, residue, job.budget)? {
+            Some(coefficients) => Ok(Residual { coefficients, terms }),
+            None => self.recurrence(job).map(|(exact, terms)| Residual::of(&exact, &terms, ring)),
+        }
+    }
+
+    /// The cost of walking this far.
+    pub(super) fn walking(&self, want: Want, modulus: Option<Modulus>, length: u64) -> Cost {
+        let (size, length) = (self.automaton.size() as f64, length as f64);
+        let squares = length * self.automaton.layers.len() as f64;
+        let terms = match want {
+            Want::Exactly(_) | Want::UpTo(_) | Want::Every => {
+                (want.cap() as f64).min(squares / 4.0) + 1.0
+            }
+            _ => 1.0,
+        };
+        let bits = (length * self.row_bits).min(want.cap() as f64 * (squares + 2.0).log2());
+        let words = match modulus {
+            _ if want.is_size() => 0.0,
+            Some(_) => terms,
+            None => terms * (1.0 + bits / 2.0 / LIMB_BITS as f64),
+        };
+        let per_state = if want == Want::Total && words <= 1.0 { 1.5 } else { 6.0 + 0.6 * words };
+        let starts = self.automaton.starts() as f64;
+        let nanos =
+            starts * (length * size * per_state + 40.0 * squares) + NANOS_PER_NEW_STATE * size;
+        Cost::new(
+            nanos,
+            starts * self.automaton.states() as f64 * (64.0 * words + 32.0) + 8.0 * size,
+        )
+    }
+
+    /// The cost of finding the recurrence, modulo this number or over the integers.
+    pub(super) fn finding(&self, want: Want, modulus: Option<Modulus>) -> Option<Cost> {
+        let order = self.order(want)? as f64;
+        let modulus = modulus.filter(|modulus| is_prime(modulus.get()));
+        let mut cost = self.walking(want, modulus, (1.5 * order) as u64);
+        let words = if modulus.is_some() { 1.0 } else { 1.0 + order * self.row_bits / 64.0 };
+        let primes = if modulus.is_some() { 1.0 } else { 2.0 + order / 30.0 };
+        cost.nanos += order * order * primes * (3.0 + 0.3 * words);
+        cost.bytes += 16.0 * order * words;
+        Some(cost)
+    }
+
+    /// The cost of one far term of the recurrence, modulo one number.
+    pub(super) fn jumping_nanos(&self, want: Want, length: u64) -> f64 {
+        let order = self.order(want).unwrap_or(0) as f64;
+        (length as f64 + 2.0).log2() * (300.0 + order * order.min(100.0))
+    }
+}
