@@ -5,8 +5,11 @@
 
 use std::fmt;
 
+use quod::place::Piece;
 use svg::Node;
-use svg::node::element::{Circle, Group, Line, Polygon, Rectangle, Text, Title};
+use svg::node::element::{Circle, Group, Line, Path, Polygon, Rectangle, Text, Title};
+
+use crate::chessmen;
 
 pub const PAPER: &str = "#fbfaf7";
 pub const INK: &str = "#1f2933";
@@ -76,6 +79,10 @@ impl Picture {
         Self { title: title.into(), notes: Vec::new(), size, shapes: Group::new() }
     }
 
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
     /// Adds a line of legend below the drawing.
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());
@@ -111,6 +118,17 @@ impl Picture {
                 .set("r", round(radius))
                 .set("fill", fill),
         );
+    }
+
+    /// A piece that fills a square of this side. Fairy pieces, and tiny ones, are discs.
+    pub(crate) fn piece(&mut self, piece: &Piece, (x, y): Point, side: f64, fill: &str) {
+        let Some(outline) = chessmen::outline(piece).filter(|_| side >= 14.0) else {
+            return self.circle((x, y), 0.32 * side, fill);
+        };
+        let (left, top) = (round(x - side / 2.0), round(y - side / 2.0));
+        let place = format!("translate({left} {top}) scale({:.3})", side / chessmen::SIDE);
+        let shape = Path::new().set("d", outline).set("fill-rule", "evenodd");
+        self.add(shape.set("fill", fill).set("transform", place));
     }
 
     pub(crate) fn line(&mut self, from: Point, to: Point, colour: &str, width: f64) {

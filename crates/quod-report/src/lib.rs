@@ -10,12 +10,14 @@
 pub mod agree;
 pub mod game;
 pub mod hunt;
+pub mod lesson;
 pub mod limits;
 pub mod place;
 pub mod prose;
 pub mod reverse;
 
 mod canvas;
+mod chessmen;
 mod failure;
 mod numbers;
 mod output;

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use quod::Budget;
-use quod::text::names;
+use quod::text::{names, size};
+use quod::{Budget, Error};
 
 use crate::{Picture, Result, prose};
 
@@ -69,12 +69,18 @@ pub struct Collected {
 pub struct Collector {
     wanted: Wanted,
     budget: Budget,
+    room: usize,
     collected: RefCell<Collected>,
 }
 
 impl Collector {
     pub fn new(wanted: Wanted, budget: Budget) -> Self {
-        Self { wanted, budget, collected: RefCell::default() }
+        Self { wanted, budget, room: usize::MAX, collected: RefCell::default() }
+    }
+
+    /// Refuses a text of more bytes than this, and keeps the pieces before it.
+    pub fn with_room(self, room: usize) -> Self {
+        Self { room, ..self }
     }
 
     pub fn finish(self) -> Collected {
@@ -93,6 +99,11 @@ impl Output for Collector {
 
     fn print(&self, text: &str) -> Result {
         let all = &mut self.collected.borrow_mut().text;
+        if all.len() + text.len() > self.room {
+            let room = size::display(self.room as f64);
+            let message = format!("the answer is longer than {room}; the command prints all of it");
+            return Err(Error::limit(message).into());
+        }
         // A string doubles as it grows.
         self.budget.reserve(2.0 * (all.len() + text.len()) as f64, "the text of this answer")?;
         all.push_str(text);

@@ -1,0 +1,133 @@
+//! Bombings of a row: where a target can still be, the survivor of a plan, and why none is shorter.
+
+use std::ops::RangeInclusive;
+
+use quod::hunt::{Bombs, Escape};
+use quod::text::plural;
+use quod::{Budget, Graph, Result};
+use serde_json::{Value, json};
+
+use super::{Hint, Lesson, Status, Step, admit, joined};
+
+pub const BUILDINGS: RangeInclusive<usize> = 2..=10;
+
+/// Each move is the building of one bomb.
+pub fn bombs(buildings: usize, moves: &[usize], budget: &Budget) -> Result<Lesson> {
+    let hunt = Bombs::new(Graph::path(admit(buildings, BUILDINGS, "buildings")?)?)?;
+    let plan: Vec<usize> = hunt.solve(budget)?.proven()?.answer.order().collect();
+    let (history, escape) = replay(&hunt, moves, budget)?;
+    let dropped = plural(moves.len(), "bomb");
+    let status = match escape {
+        None if moves.len() == plan.len() => {
+            Status::Solved(format!("Nothing survives {dropped}, and no plan is shorter."))
+        }
+        None => Status::Open(format!("Nothing survives {dropped}, but fewer would do. Try again.")),
+        Some(_) if moves.is_empty() => Status::Open("Choose a building to bomb.".into()),
+        Some(_) if moves.len() < plan.len() => Status::Open(format!("{dropped} so far.")),
+        Some(_) => Status::Wrong(format!("A target can survive these {dropped}.")),
+    };
+    // Extra bombs never spoil a plan, so the reader can take up ours wherever they have got to.
+    let done = moves.iter().fold(0, |done, bomb| done + usize::from(plan.get(done) == Some(bomb)));
+    let hint = match (&status, plan.get(done)) {
+        (Status::Solved(_), _) => None,
+        (_, Some(next)) if escape.is_some() => Hint::play(
+            format!(
+                "Clear every second building, then the rest, then the first ones again. Next: building {}.",
+                next + 1
+            ),
+            (next + 1).to_string(),
+        ),
+        _ => Hint::say(format!(
+            "{} are enough. Start again with building {}.",
+            plan.len(),
+            plan[0] + 1
+        )),
+    };
+    let scene = json!({
+        "bombs": moves,
+        "hits": history.last(),
+        "survivor": escape.filter(|_| !moves.is_empty()).map(|escape| survivor(&escape, moves)),
+    });
+    let steps = steps(&plan, &replay(&hunt, &plan, budget)?.0);
+    Ok(Lesson { answer: plan.len().to_string(), status, hint, scene, steps })
+}
+
+/// For each building, the fewest hits of a target in it; 2 means that it is empty.
+type Hits = Vec<u32>;
+
+/// The hits at the start and after each bomb.
+fn replay(hunt: &Bombs, order: &[usize], budget: &Budget) -> Result<(Vec<Hits>, Option<Escape>)> {
+    let mut history = vec![vec![0; hunt.graph().vertices()]];
+    let escape = hunt.replay(order, budget, |fewest| history.push(fewest.to_vec()))?;
+    Ok((history, escape))
+}
+
+/// A frame for the start, and one for each bomb.
+fn survivor(escape: &Escape, order: &[usize]) -> Value {
+    let (walk, hits) = (escape.walk(), escape.hits());
+    let opening = format!("A target hides in building {}.", walk[0] + 1);
+    let frame = |(index, &bomb): (usize, &usize)| {
+        let taken = hits.partition_point(|&hit| hit <= index);
+        let fate = if hits.contains(&index) {
+            format!("It is hit, and runs to building {}.", walk[taken] + 1)
+        } else {
+            format!("The target is safe in building {}.", walk[taken] + 1)
+        };
+        let ending = if index + 1 == order.len() { " It has survived." } else { "" };
+        let text = format!("Bomb {} falls on building {}. {fate}{ending}", index + 1, bomb + 1);
+        json!({"text": text, "bomb": bomb, "at": walk[taken], "hits": taken})
+    };
+    let start = json!({"text": opening, "bomb": null, "at": walk[0], "hits": 0});
+    [start].into_iter().chain(order.iter().enumerate().map(frame)).collect()
+}
+
+fn steps(plan: &[usize], history: &[Hits]) -> Vec<Step> {
+    let (buildings, pairs) = (history[0].len(), history[0].len() / 2);
+    let before = |pairs: usize| json!({"hits": history[0], "pairs": pairs, "dropped": []});
+    let mut steps = vec![
+        Step::new(
+            format!(
+                "A target can hide in any building and stay there until it is hit, so each of the {buildings} needs a bomb."
+            ),
+            before(0),
+        ),
+        Step::new(
+            "Take two neighbours. If each gets only one bomb, a target waits in the one that is \
+             bombed later, and then runs to the other, where no bomb will fall again. So one of the \
+             two needs a second bomb.",
+            before(1),
+        ),
+        Step::new(
+            format!(
+                "The row has {} of neighbours with no building in common, so every plan needs at \
+                 least {buildings} + {pairs} = {} bombs. Now watch a plan that needs no more.",
+                plural(pairs, "pair"),
+                buildings + pairs
+            ),
+            before(pairs),
+        ),
+    ];
+    for (index, bomb) in plan.iter().enumerate() {
+        let pass = match index {
+            _ if index < pairs => {
+                "First every second building. A target there is hit, and runs next door."
+            }
+            _ if index < buildings => {
+                "Then the others. A target that ran here is destroyed. One that began here is hit, and runs next door."
+            }
+            _ => {
+                "Then the first ones again. Every target that is left has been hit, and is in one of them."
+            }
+        };
+        let text = format!("Bomb {} falls on building {}. {pass}", index + 1, bomb + 1);
+        let marks = json!({"hits": history[index + 1], "pairs": 0, "dropped": plan[..=index], "bomb": bomb});
+        steps.push(Step::new(text, marks));
+    }
+    let ending = format!(
+        "Nothing is left after the order {}. So {} bombs are enough, and no fewer can be.",
+        joined(plan.iter().map(|bomb| bomb + 1), ", "),
+        plan.len()
+    );
+    steps.push(Step::new(ending, json!({"hits": history.last(), "pairs": 0, "dropped": plan})));
+    steps
+}

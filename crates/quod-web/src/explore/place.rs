@@ -1,0 +1,63 @@
+//! Placements.
+
+use quod::Error;
+use quod::place::{Board, Problem, Question, Series};
+use quod::text::number;
+use quod_report::place::forms::{Boards, Pieces};
+use quod_report::place::{self as report, picture};
+use quod_report::{Output, Result};
+
+use super::boards::Setting;
+use crate::form::Form;
+
+pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
+    let setting = Setting::read(form, Pieces::parse)?;
+    let problem_on = |board: Board| -> Result<Problem> {
+        let (board, required) = setting.shape(form, board)?;
+        let problem = Problem::new(setting.piece.clone(), board).distinct(setting.distinct);
+        let problem = setting.modulus.into_iter().fold(problem, Problem::modulo);
+        form.blame("with", required.into_iter().try_fold(problem, Problem::require))
+    };
+    match (asked, &setting.boards) {
+        ("formula", _) => return formula(&setting, form, output),
+        ("count", Boards::Range(series, range)) => {
+            return report::range(output, range.clone(), setting.pieces, |n| {
+                problem_on(series.at(n)?)
+            });
+        }
+        _ => {}
+    }
+    let (board, question) = setting.one(form)?;
+    let problem = problem_on(board)?;
+    match asked {
+        "count" => report::count(output, &problem, question, &form.budget),
+        "list" => {
+            form.say(["--list"]);
+            let limit = form.needed_option("limit", number::parse::<u64>)?;
+            report::list(output, &problem, question, Some(limit))?;
+            // Paging raises the limit, so the picture is of the last placement.
+            output.draw(|| {
+                let all = problem.list(question, &form.budget)?;
+                let last = all.take(limit.try_into().unwrap_or(usize::MAX)).last().transpose()?;
+                Ok(picture::sheet(problem.piece(), problem.board(), last.as_slice()))
+            })
+        }
+        "sample" => {
+            let draws = form.needed_option("sample", number::parse)?;
+            let seed = form.needed_option("seed", number::parse)?;
+            report::sample(output, &problem, question, draws, seed)
+        }
+        _ => Err(super::unknown(asked)),
+    }
+}
+
+fn formula(setting: &Setting<'_>, form: &Form<'_>, output: &dyn Output) -> Result {
+    form.say(["--formula"]);
+    let Boards::Symbolic(Series::Rectangle(rows, columns)) = setting.boards else {
+        return form.blame("board", Err(Error::input("a formula needs the board n, 3xn or nx3")));
+    };
+    let Pieces::Fixed(Question::Exactly(pieces)) = setting.pieces else {
+        return form.blame("k", Err(Error::input("a formula needs a fixed number of pieces")));
+    };
+    report::formula(output, &setting.piece, pieces, (rows, columns), setting.wrap)
+}
