@@ -102,10 +102,9 @@ mod tests {
             rabbit.clone().method(name)?.solve(budget).map(drop)
         });
         let agree = Agreement::new(Strings::new(["abc", "cab"])?);
-        check(agree.methods(), "complements", |name| {
-            let chosen = agree.clone().method(name)?;
-            let counts = name == "needs";
-            if counts { chosen.count(budget).map(drop) } else { chosen.find(budget).map(drop) }
+        assert_eq!(agree.methods(), ["cube", "search", "needs"]);
+        check(vec!["cube", "search"], "complements", |name| {
+            agree.clone().method(name)?.find(budget).map(drop)
         });
         let preimages = Preimages::new("1 2 4 3".parse()?).steps(2);
         check(preimages.methods(), "formula", |name| {

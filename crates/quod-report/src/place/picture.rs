@@ -27,7 +27,7 @@ fn draw(
     }
     view.draw_board(picture, origin, |at| threats.as_ref().is_some_and(|all| all.covers(at)));
     for &square in placement.iter().filter(|&&square| view.shows(square)) {
-        picture.circle(view.centre(origin, square), 0.32 * view.unit, BLUE);
+        picture.piece(piece, view.centre(origin, square), view.unit, BLUE);
     }
 }
 
@@ -35,7 +35,7 @@ fn name(piece: &Piece) -> String {
     if *piece == Piece::graph() { "piece".into() } else { piece.to_string() }
 }
 
-const LEGEND: &str = "Discs are pieces; blue squares are attacked.";
+const LEGEND: &str = "The pieces attack the blue squares.";
 
 /// One placement with its attacked squares. If it has a flaw, that is marked.
 pub fn placement(piece: &Piece, board: &Board, placement: &[Square]) -> Picture {
@@ -54,7 +54,7 @@ pub fn placement(piece: &Piece, board: &Board, placement: &[Square]) -> Picture 
         if let [from, to] = centres[..] {
             picture.line(from, to, ORANGE, 0.08 * view.unit);
         }
-        centres.iter().for_each(|&centre| picture.circle(centre, 0.34 * view.unit, ORANGE));
+        centres.iter().for_each(|&centre| picture.piece(piece, centre, view.unit, ORANGE));
         let mark = if centres.is_empty() { "Outside the picture" } else { "In orange" };
         picture.note(format!("{mark}: {}.", conflict.describe(board)));
     }

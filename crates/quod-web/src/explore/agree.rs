@@ -1,17 +1,27 @@
 //! Strings that agree with every given one.
 
-use quod::agree::{Agreement, Strings};
-use quod::text::{Reader, number};
+use quod::agree::{Agreement, Motif, Strings};
+use quod::text::number;
 use quod_report::agree as report;
 use quod_report::{Output, Result};
 
 use crate::form::Form;
 
 pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
-    let strings = form.file("strings", Strings::read)?;
-    let with_letters =
-        |letters| strings.clone().with_alphabet(&Reader::words(letters).collect::<String>());
-    let strings = form.option("alphabet", with_letters)?.unwrap_or(strings);
+    let letters = |name| form.option(name, |typed| Ok(report::letters(typed)));
+    let (missing, alphabet) = (letters("missing")?.unwrap_or_default(), letters("alphabet")?);
+    if asked == "motif" {
+        form.say(["--best"]);
+        let length = form.needed_option("motif", number::parse)?;
+        let motif = form.file("strings", |source| Motif::read(source, length))?;
+        let motif = form.blame("missing", motif.with_missing(&missing))?;
+        let motif = alphabet.as_deref().into_iter().try_fold(motif, Motif::with_alphabet);
+        return report::motif(output, &form.blame("alphabet", motif)?);
+    }
+    let strings =
+        form.blame("missing", form.file("strings", Strings::read)?.with_missing(&missing))?;
+    let strings = alphabet.as_deref().into_iter().try_fold(strings, Strings::with_alphabet);
+    let strings = form.blame("alphabet", strings)?;
     let at_least = form.option("at-least", number::parse)?;
     let problem = Agreement::new(strings).at_least(at_least.unwrap_or(1));
     if asked != "find" {

@@ -10,6 +10,8 @@ use quod_report::{Output, Result};
 use super::boards::Setting;
 use crate::form::Form;
 
+const NEEDS_A_STRIP: &str = "a recurrence needs a strip such as 3xn, and a fixed number of pieces";
+
 pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
     let setting = Setting::read(form, Pieces::parse)?;
     let problem_on = |board: Board| -> Result<Problem> {
@@ -20,8 +22,17 @@ pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
     };
     match (asked, &setting.boards) {
         ("formula", _) => return formula(&setting, form, output),
+        ("recurrence", boards) => {
+            form.say(["--recurrence"]);
+            let (Boards::Symbolic(series), Pieces::Fixed(question)) = (boards, setting.pieces)
+            else {
+                return form.blame("board", Err(Error::input(NEEDS_A_STRIP)));
+            };
+            let axis = form.blame("board", series.axis().ok_or(Error::input(NEEDS_A_STRIP)))?;
+            return report::recurrence(output, &problem_on(series.at(1)?)?, axis, question);
+        }
         ("count", Boards::Range(series, range)) => {
-            return report::range(output, range.clone(), setting.pieces, |n| {
+            return report::range(output, series.axis(), range.clone(), setting.pieces, |n| {
                 problem_on(series.at(n)?)
             });
         }

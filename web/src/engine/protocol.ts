@@ -1,0 +1,60 @@
+/** What `quod-web` is asked, and what it replies. */
+
+export type Fields = Readonly<Record<string, string>>;
+
+export interface Request {
+  ask: string;
+  fields: Fields;
+}
+
+export interface Reply {
+  answer?: Answer;
+  lesson?: Lesson<unknown, unknown>;
+  catalogue?: Contest[];
+  /** After a limit, `answer` holds what was found before it. */
+  error?: Refusal;
+}
+
+export interface Answer {
+  text: string;
+  /** A paragraph on each line. Indented lines are tables. */
+  explanation: string | null;
+  picture: { title: string; svg: string } | null;
+  notes: string[];
+  command: string;
+}
+
+export interface Refusal {
+  field: string | null;
+  message: string;
+  limit: boolean;
+}
+
+export interface Lesson<Scene, Marks> {
+  answer: string;
+  tone: "open" | "wrong" | "solved";
+  status: string;
+  hint: { text: string; next: string | null } | null;
+  scene: Scene;
+  steps: { text: string; marks: Marks }[];
+}
+
+export interface Contest {
+  name: string;
+  title: string;
+  source: string;
+  task: string;
+  input: string;
+  output: string;
+}
+
+export interface Progress {
+  share?: number;
+  bounds?: [lower: number, upper: number];
+}
+
+/** From the worker. After a reply that is `broken`, it must not be used again. */
+export type Message = { progress: Progress } | { reply: Reply; broken: boolean };
+
+/** A row and a column, from 0. */
+export type Square = [row: number, column: number];
