@@ -35,7 +35,15 @@ from ._game import (
     heap_game,
     losing_heaps,
 )
-from ._hunt import BombPlan, RabbitPlan, check_bombs, check_rabbit, hunt_bombs, hunt_rabbit
+from ._hunt import (
+    BombPlan,
+    RabbitPlan,
+    check_bombs,
+    check_rabbit,
+    hunt_bombs,
+    hunt_hunters,
+    hunt_rabbit,
+)
 from ._place import (
     Placement,
     check_placement,
@@ -100,6 +108,7 @@ __all__ = [
     "grundy_values",
     "heap_game",
     "hunt_bombs",
+    "hunt_hunters",
     "hunt_rabbit",
     "losing_heaps",
     "place",

@@ -37,18 +37,23 @@ def hunt_bombs(
     graph: GraphLike,
     *,
     hits: SupportsIndex = 2,
+    directed: bool = False,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> BombPlan:
     """The fewest bombs that destroy targets which flee to a neighbour after each hit but the last.
 
     `graph` is a NetworkX graph, a list of edges, a dict of neighbours, a number N for a row of N,
-    or one of "cycle:N", "star:N", "complete:N", "grid:RxC" and "cube:D".
+    one of "cycle:N", "star:N", "complete:N", "grid:RxC" and "cube:D", or a graph6 string.
+
+    With `directed`, targets follow the edges of a list or a dict forwards only, and those of a
+    built-in form to the higher vertex, or round a cycle. A NetworkX graph and a string from nauty
+    say themselves whether they are directed.
 
     >>> hunt_bombs(3)
     BombPlan(bombs=4, order=[1, 0, 2, 1])
     """
-    field = Graph(graph, directed=False)
+    field = _field(graph, directed)
     order, drawing, ending = _quod.Bombs(field.native(), hits, method).solve(limits)
     return proven(BombPlan(drawing, len(order), field.named(order), ending[0]), ending)
 
@@ -58,6 +63,7 @@ def hunt_rabbit(
     *,
     hunters: SupportsIndex | Literal["min"] = 1,
     may_stay: bool = False,
+    directed: bool = False,
     method: str | None = None,
     **limits: Unpack[Limits],
 ) -> RabbitPlan | None:
@@ -68,13 +74,39 @@ def hunt_rabbit(
     >>> hunt_rabbit(5).rounds
     6
     """
-    field = Graph(graph, directed=False)
+    field = _field(graph, directed)
     found, ending = _quod.Rabbit(field.native(), _hunters(hunters), may_stay, method).solve(limits)
     if found is None:
         return proven(None, ending)
     rounds, used, drawing = found
     shots = [field.named(vertices) for vertices in rounds]
     return proven(RabbitPlan(drawing, len(shots), used, shots, ending[0]), ending)
+
+
+def hunt_hunters(
+    graph: GraphLike,
+    *,
+    may_stay: bool = False,
+    directed: bool = False,
+    method: str | None = None,
+    **limits: Unpack[Limits],
+) -> RabbitPlan:
+    """The fewest hunters that are sure to hit the rabbit, with a plan that may not be the shortest.
+
+    The bounds of a `LimitError` are on the hunters. See `hunt_bombs` for graphs.
+
+    >>> hunt_hunters("cube:6").hunters
+    14
+    """
+    field = _field(graph, directed)
+    hunt = _quod.Rabbit(field.native(), None, may_stay, method)
+    (rounds, hunters, drawing), ending = hunt.hunter_number(limits)
+    shots = [field.named(vertices) for vertices in rounds]
+    return proven(RabbitPlan(drawing, len(shots), hunters, shots, ending[0]), ending)
+
+
+def _field(graph: GraphLike, directed: bool) -> Graph:
+    return Graph(graph, directed=directed, oriented=directed)
 
 
 def _hunters(hunters: SupportsIndex | str) -> SupportsIndex | None:
@@ -86,10 +118,15 @@ def _hunters(hunters: SupportsIndex | str) -> SupportsIndex | None:
 
 
 def check_bombs(
-    graph: GraphLike, order: Iterable[Any], *, hits: SupportsIndex = 2, **limits: Unpack[Limits]
+    graph: GraphLike,
+    order: Iterable[Any],
+    *,
+    hits: SupportsIndex = 2,
+    directed: bool = False,
+    **limits: Unpack[Limits],
 ) -> Check:
     """Whether bombing these vertices in order destroys every target."""
-    field = Graph(graph, directed=False)
+    field = _field(graph, directed)
     hunt = _quod.Bombs(field.native(), hits, None)
     return _check(field, *hunt.check(field.numbers(order, "the order"), limits))
 
@@ -100,13 +137,14 @@ def check_rabbit(
     *,
     hunters: SupportsIndex | None = None,
     may_stay: bool = False,
+    directed: bool = False,
     **limits: Unpack[Limits],
 ) -> Check:
     """Whether these rounds, each a list of vertices to shoot at, are sure to hit the rabbit.
 
     With `hunters`, a round of more shots than that is a `ValueError`.
     """
-    field = Graph(graph, directed=False)
+    field = _field(graph, directed)
     rounds = [field.numbers(vertices, "a round") for vertices in ordered(shots, "the shots")]
     hunt = _quod.Rabbit(field.native(), hunters, may_stay, None)
     return _check(field, *hunt.check(rounds, limits))

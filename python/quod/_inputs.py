@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex, TypedDict, Union
 
 from . import _quod
 
-GraphLike = Union[SupportsIndex, str, Iterable[Any]]
+GraphLike = Union[SupportsIndex, str, bytes, Iterable[Any]]
 
 
 class Limits(TypedDict, total=False):
@@ -43,15 +43,17 @@ def ordered(values: Any, what: str) -> list[Any]:
 class Graph:
     """A graph in the library's numbers, and the way to and from the user's own labels.
 
-    `directed` is how to read edges that do not say so themselves.
+    `directed` is how to read edges that do not say so themselves. `oriented` gives a built-in
+    form directions.
     """
 
-    def __init__(self, graph: Any, *, directed: bool) -> None:
+    def __init__(self, graph: Any, *, directed: bool, oriented: bool = False) -> None:
         self.labels: Sequence[Any]
         self._build: Callable[[], _quod.Graph]
         self._numbers: dict[Hashable, int] | None = None
-        if isinstance(graph, str) or not hasattr(graph, "__iter__"):
-            self._build = partial(_quod.Graph.built_in, graph)
+        if isinstance(graph, (str, bytes)) or not hasattr(graph, "__iter__"):
+            form = graph.decode("latin-1") if isinstance(graph, bytes) else graph
+            self._build = partial(_oriented if oriented else _quod.Graph.built_in, form)
             self.labels = range(self.native().vertices)
             return
         vertices: Iterable[Hashable]
@@ -87,6 +89,10 @@ class Graph:
         elif 0 <= operator.index(label) < len(self.labels):
             return operator.index(label)
         raise ValueError(f"the graph has no vertex {label!r}")
+
+
+def _oriented(form: Any) -> _quod.Graph:
+    return _quod.Graph.built_in(form).oriented()
 
 
 def _edge(edge: Any) -> list[Any]:

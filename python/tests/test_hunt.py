@@ -73,3 +73,38 @@ def test_a_check_counts_the_hunters():
     assert quod.check_rabbit(2, [[0, 1]], hunters=2)
     with pytest.raises(ValueError, match="too many for 1 hunter"):
         quod.check_rabbit(2, [[0, 1]], hunters=1)
+
+
+def test_the_fewest_hunters_are_proven_without_the_fewest_rounds():
+    plan = quod.hunt_hunters("cube:6")
+    assert plan.hunters == 14
+    assert quod.check_rabbit("cube:6", plan.shots, hunters=14)
+    assert "13 hunters" in plan.explain()
+    assert drawn_text(plan)
+    with pytest.raises(quod.LimitError) as caught:
+        quod.hunt_hunters(nx.random_regular_graph(6, 300, seed=1))
+    assert caught.value.lower < caught.value.upper == caught.value.best.hunters
+
+
+def test_directed_hunts():
+    fox = [(1, 2), (2, 3), (3, 4), (4, 5)]
+    plan = quod.hunt_rabbit(fox, directed=True)
+    assert plan.rounds == 3 == quod.hunt_rabbit(5, directed=True).rounds
+    assert quod.check_rabbit(nx.DiGraph(fox), plan.shots)
+    assert not quod.check_rabbit(fox, plan.shots)
+    ring = nx.cycle_graph(6, nx.DiGraph)
+    order = quod.hunt_bombs(ring, hits=3).order
+    assert len(order) == 8
+    assert quod.check_bombs("cycle:6", order, hits=3, directed=True)
+    assert quod.hunt_hunters(ring, may_stay=True).hunters == 2
+
+
+def test_strings_from_nauty():
+    graph = nx.petersen_graph()
+    for code in (nx.to_graph6_bytes(graph), nx.to_sparse6_bytes(graph).decode(), "IheA@GUAo"):
+        plan = quod.hunt_bombs(code)
+        assert plan.bombs == 16
+        assert quod.check_bombs(graph, plan.order)
+    assert quod.hunt_bombs("&BP_").bombs == 4
+    with pytest.raises(ValueError, match="graph6"):
+        quod.hunt_bombs("IheA@GUA")

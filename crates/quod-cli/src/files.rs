@@ -64,15 +64,19 @@ pub fn read_raw(path: &Path, budget: &Budget) -> Result<Vec<u8>> {
     read_bytes(source, expected, budget)
 }
 
+/// A file, or standard input for `-`, of any length.
+pub fn open_stream(path: &Path) -> Result<Box<dyn Read>> {
+    if is_standard_input(path) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(File::open(path).map_err(unreadable)?))
+}
+
 /// A source, and its length where that is known.
 fn open(path: &Path, budget: &Budget) -> Result<(Box<dyn Read>, u64)> {
-    let (source, length): (Box<dyn Read>, _) = if is_standard_input(path) {
-        (Box::new(io::stdin().lock()), fs::metadata("/dev/stdin").map_or(0, |file| file.len()))
-    } else {
-        let file = File::open(path).map_err(unreadable)?;
-        let length = file.metadata().map_err(unreadable)?.len();
-        (Box::new(file), length)
-    };
+    let source = open_stream(path)?;
+    let named = if is_standard_input(path) { Path::new("/dev/stdin") } else { path };
+    let length = fs::metadata(named).map_or(0, |file| file.len());
     admit(length, budget)?;
     Ok((source, length))
 }
@@ -97,7 +101,7 @@ fn admit(length: u64, budget: &Budget) -> Result<()> {
 }
 
 /// Reads in steps, so that an endless source meets a limit.
-fn read_bytes(mut source: impl Read, expected: u64, budget: &Budget) -> Result<Vec<u8>> {
+pub fn read_bytes(mut source: impl Read, expected: u64, budget: &Budget) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected as usize + 1);
     while source.by_ref().take(STEP as u64).read_to_end(&mut bytes).map_err(unreadable)? == STEP {
         admit(bytes.len() as u64, budget)?;

@@ -5,6 +5,7 @@ mod arguments;
 mod checkpoint_file;
 mod commands;
 mod context;
+mod each;
 mod failure;
 mod files;
 mod options;

@@ -1,13 +1,28 @@
 //! Graphs, with vertices from 0. Python keeps the user's own labels.
 
 use pyo3::prelude::*;
-use quod::Error;
 use quod::text::quote;
+use quod::{Budget, Error, ErrorKind};
 
 use crate::convert::{OrRaise, whole};
 
 #[pyclass(frozen, module = "quod._quod")]
 pub struct Graph(pub quod::Graph);
+
+/// The graph of a graph6, sparse6 or digraph6 string.
+fn decoded(text: &str) -> quod::Result<quod::Graph> {
+    let code = quod::Graph::code_on(text).unwrap_or_default();
+    quod::Graph::decode(code, code.starts_with('&'), &Budget::new()).map_err(|error| {
+        match error.kind() {
+            ErrorKind::Input => {
+                let forms =
+                    "path:N, cycle:N, star:N, complete:N, grid:RxC, cube:D or one line of graph6";
+                Error::input(format!("{} is not a graph; write {forms}", quote(text)))
+            }
+            _ => error,
+        }
+    })
+}
 
 #[pymethods]
 impl Graph {
@@ -26,13 +41,15 @@ impl Graph {
     #[staticmethod]
     fn built_in(form: &Bound<'_, PyAny>) -> PyResult<Self> {
         let graph = match form.extract::<String>() {
-            Ok(form) => quod::Graph::built_in(&form).unwrap_or_else(|| {
-                let forms = "path:N, cycle:N, star:N, complete:N, grid:RxC or cube:D";
-                Err(Error::input(format!("{} is not a graph; write {forms}", quote(&form))))
-            }),
+            Ok(form) => quod::Graph::built_in(&form).unwrap_or_else(|| decoded(&form)),
             Err(_) => quod::Graph::path(whole(form)?),
         };
         Ok(Self(graph.or_raise()?.labelled_from_zero()))
+    }
+
+    /// A built-in form with directions. A graph from a code has said which way its edges lead.
+    fn oriented(&self) -> PyResult<Self> {
+        Ok(Self(self.0.oriented(&Budget::new()).or_raise()?))
     }
 
     #[getter]

@@ -1,7 +1,7 @@
 //! Hunts.
 
 use pyo3::prelude::*;
-use quod::hunt::{self, Escape};
+use quod::hunt::{self, Escape, RabbitPlan};
 use quod_report::hunt::{explain, picture};
 
 use crate::convert::{Ending, OrRaise, Whole, ending, given};
@@ -17,6 +17,12 @@ type Rounds = (Vec<Vec<usize>>, usize, Drawing);
 
 fn survivor(escape: Option<&Escape>) -> Option<(String, Vec<usize>)> {
     escape.map(|escape| (escape.to_string(), escape.walk().to_vec()))
+}
+
+fn shots(plan: &RabbitPlan, budget: &quod::Budget) -> quod::Result<Vec<Vec<usize>>> {
+    // A list of its own for each round weighs about as much as three shots.
+    admit_list(budget, plan.slices().map(|shots| 3.0 + shots.len() as f64).sum())?;
+    Ok(plan.shots().collect())
 }
 
 #[pyclass(frozen, module = "quod._quod")]
@@ -84,15 +90,27 @@ impl Rabbit {
             let outcome = self.0.solve(budget)?;
             let (plan, ending) = (outcome.best(), ending(&outcome));
             let Some(plan) = plan else { return Ok((None, ending)) };
-            // A list of its own for each round weighs about as much as three shots.
-            admit_list(budget, plan.slices().map(|shots| 3.0 + shots.len() as f64).sum())?;
-            let (shots, hunters) = (plan.shots().collect(), plan.hunters());
+            let (shots, hunters) = (shots(plan, budget)?, plan.hunters());
             let drawing = Drawing::of(
                 (self.0.clone(), outcome),
                 |(hunt, outcome), _| picture::rabbit_plan(hunt, outcome.best().as_ref()),
                 |(hunt, outcome), _| explain::rabbit(hunt, outcome),
             );
             Ok((Some((shots, hunters, drawing)), ending))
+        })
+    }
+
+    fn hunter_number(&self, py: Python<'_>, limits: Job) -> PyResult<(Rounds, Ending)> {
+        limits.run(py, |budget| {
+            let outcome = self.0.hunter_number(budget)?;
+            let (plan, ending) = (outcome.best(), ending(&outcome));
+            let (shots, hunters) = (shots(plan, budget)?, plan.hunters());
+            let drawing = Drawing::of(
+                (self.0.clone(), outcome),
+                |(hunt, outcome), _| picture::rabbit_plan(hunt, Some(outcome.best())),
+                |(hunt, outcome), _| explain::hunters(hunt, outcome),
+            );
+            Ok(((shots, hunters, drawing), ending))
         })
     }
 

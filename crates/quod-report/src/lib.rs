@@ -8,6 +8,7 @@
 #![doc(hidden)]
 
 pub mod agree;
+pub mod each;
 pub mod game;
 pub mod hunt;
 pub mod lesson;

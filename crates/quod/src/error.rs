@@ -30,6 +30,13 @@ pub struct Location {
     pub column: usize,
 }
 
+impl Location {
+    #[doc(hidden)]
+    pub fn start_of(line: usize) -> Self {
+        Self { line, column: 1 }
+    }
+}
+
 /// A refusal, with its cause and, where there is one, the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Error {

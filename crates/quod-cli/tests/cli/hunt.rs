@@ -72,6 +72,8 @@ fn every_output_passes_its_own_check() {
         (&format!("rabbit {names}"), ""),
         ("rabbit cycle:6 --may-stay", "--hunters min"),
         ("rabbit grid:20x20", "--hunters min"),
+        (&format!("bomb {names} --directed --hits 3"), ""),
+        (&format!("rabbit {names} --directed"), ""),
     ] {
         for format in ["", "--json", "--explain"] {
             let plan = quod(&format!("hunt {hunt} {options} {format}")).stdout;
@@ -141,6 +143,10 @@ fn explanations_use_this_input() {
     assert!(
         text.contains("5 + 2 = 7") && text.contains("after bombing 1 3 5: 1 hit at 2 4"),
         "{text}"
+    );
+    assert!(
+        text.contains("The puzzle: targets hide in 5 buildings in a row")
+            && text.contains("1–2, 3–4")
     );
     assert!(
         quod("hunt rabbit cycle:3 --explain").answered().contains("from 2 to 3 lies on a cycle")

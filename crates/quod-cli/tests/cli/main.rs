@@ -5,6 +5,7 @@ mod boards;
 mod docs;
 mod game;
 mod hunt;
+mod hunters;
 mod judge;
 mod manual;
 mod pictures;

@@ -9,4 +9,4 @@ mod rabbit;
 
 pub use bomb::bomb;
 pub use check::{CHECK_METHOD, check_bombs, check_rabbit, plan_from_json};
-pub use rabbit::rabbit;
+pub use rabbit::{hunters, rabbit};

@@ -5,26 +5,28 @@ mod adjacency;
 pub(crate) mod bits;
 pub(crate) mod cliques;
 pub(crate) mod colouring;
+pub(crate) mod feedback;
 pub(crate) mod flow;
 mod formats;
 pub(crate) mod independent;
 mod labels;
+mod read;
 mod shape;
+pub(crate) mod strong;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 pub use adjacency::Adjacency;
 use labels::Labels;
 pub(crate) use shape::Shape;
 
-use crate::text::{Source, plural, quote};
-use crate::{Budget, Error, Header, Result};
+use crate::text::{plural, quote};
+use crate::{Budget, Error, Result};
 
 /// Vertices are stored in 32 bits, with room for a mark.
 const MAX_VERTICES: u64 = 2_000_000_000;
@@ -154,6 +156,40 @@ impl Graph {
         Ok(Self::new(vertices, edges, directed, Labels::From(1)))
     }
 
+    /// A directed graph with these successors.
+    pub(crate) fn of_successors(successors: Adjacency) -> Self {
+        let graph =
+            Self::new(successors.vertices(), Edges::Listed(Vec::new()), true, Labels::From(0));
+        graph.structure.adjacency.get_or_init(|| successors);
+        graph
+    }
+
+    /// A built-in form with each edge leading to its higher vertex, except that a ring goes round.
+    /// Any other graph stays as it is.
+    #[doc(hidden)]
+    pub fn oriented(&self, budget: &Budget) -> Result<Self> {
+        if self.shape().is_none() {
+            return Ok(self.clone());
+        }
+        let (edges, last) = (self.adjacency(budget)?, self.vertices() - 1);
+        let is_ring = matches!(self.shape(), Some(Shape::Cycle(_)));
+        let successors =
+            Adjacency::of_lists(last + 1, edges.entries() as u64 / 2, budget, |from, list| {
+                let leads_on = |&&to: &&u32| match is_ring {
+                    true => to as usize == (from + 1) % (last + 1),
+                    false => to as usize > from,
+                };
+                list.extend(edges.neighbours(from).iter().filter(leads_on));
+            })?;
+        Ok(Self { labels: self.labels.clone(), ..Self::of_successors(successors) })
+    }
+
+    /// Whether this is the built-in row.
+    #[doc(hidden)]
+    pub fn is_row(&self) -> bool {
+        matches!(self.shape(), Some(Shape::Path(_)))
+    }
+
     /// Names the vertices, in order. The names must differ.
     pub fn with_labels(self, labels: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
         let names: Vec<String> = labels.into_iter().map(Into::into).collect();
@@ -172,34 +208,6 @@ impl Graph {
     #[must_use]
     pub fn labelled_from_zero(self) -> Self {
         Self { labels: Arc::new(Labels::From(0)), ..self }
-    }
-
-    /// Reads an undirected graph: an edge list with numbers or names, DIMACS, Matrix Market,
-    /// graph6, sparse6 or digraph6.
-    ///
-    /// An edge list has one edge a line, or one vertex for a vertex without edges. Numbered
-    /// vertices are put in rising order, and named ones in the order in which they first occur.
-    /// A size line `N M` or `N` makes the vertices 1 to N, or 0 to N − 1 if 0 occurs.
-    pub fn parse(text: &str, header: Header) -> Result<Self> {
-        Self::read(&Source::new(text.trim_start_matches('\u{feff}'), header), false)
-    }
-
-    /// Reads a directed graph as [`parse`](Self::parse) does, but not from graph6 or sparse6.
-    pub fn parse_directed(text: &str, header: Header) -> Result<Self> {
-        Self::read(&Source::new(text.trim_start_matches('\u{feff}'), header), true)
-    }
-
-    /// As [`parse`](Self::parse), within limits and with notes.
-    #[doc(hidden)]
-    pub fn read(source: &Source<'_>, directed: bool) -> Result<Self> {
-        let listing = formats::read(source, directed)?;
-        Ok(Self::new(listing.vertices, Edges::Listed(listing.edges), directed, listing.labels))
-    }
-
-    /// The graph that `text` names, or `None` if it does not look like a built-in form.
-    #[doc(hidden)]
-    pub fn built_in(text: &str) -> Option<Result<Self>> {
-        Shape::parse(text).map(|shape| Self::of_shape(shape?))
     }
 
     /// How many vertices there are.
@@ -284,16 +292,6 @@ impl Graph {
             Edges::BuiltIn(shape) => Some(shape),
             Edges::Listed(_) => None,
         }
-    }
-}
-
-/// Reads `N`, `path:N`, `cycle:N`, `star:N`, `complete:N`, `grid:RxC` or `cube:D`, and any
-/// other text as [`Graph::parse`] does.
-impl FromStr for Graph {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::built_in(text).unwrap_or_else(|| Self::parse(text, Header::Detect))
     }
 }
 

@@ -10,17 +10,26 @@ use crate::Graph;
 pub(crate) struct Small {
     pub(crate) vertices: usize,
     pub(crate) edges: Vec<(usize, usize)>,
+    directed: bool,
 }
 
 impl Small {
     pub(crate) fn graph(&self) -> Graph {
-        Graph::from_edges(self.vertices, self.edges.clone()).unwrap()
+        let make = if self.directed { Graph::from_directed_edges } else { Graph::from_edges };
+        make(self.vertices, self.edges.clone()).unwrap()
+    }
+
+    /// The same edges, each leading from its first vertex only.
+    pub(crate) fn one_way(self) -> Self {
+        Self { directed: true, ..self }
     }
 
     /// Where a target may go from `vertex`, straight from the rules.
     pub(crate) fn ways(&self, vertex: usize, may_stay: bool) -> Vec<usize> {
-        let joined =
-            |other| self.edges.contains(&(vertex, other)) || self.edges.contains(&(other, vertex));
+        let joined = |other| {
+            self.edges.contains(&(vertex, other))
+                || (!self.directed && self.edges.contains(&(other, vertex)))
+        };
         let stays = may_stay || !(0..self.vertices).any(joined);
         (0..self.vertices).filter(|&other| joined(other) || (stays && other == vertex)).collect()
     }
@@ -31,7 +40,7 @@ impl Small {
         let mut vertex = || random.next_u32() as usize % vertices;
         let edges =
             (0..edges).map(|_| (vertex(), vertex())).filter(|(from, to)| from != to).collect();
-        Self { vertices, edges }
+        Self { vertices, edges, directed: false }
     }
 }
 
@@ -39,7 +48,7 @@ impl Small {
 pub(crate) fn graphs(most: usize) -> impl Strategy<Value = Small> {
     (1..=most).prop_flat_map(|vertices| {
         prop::collection::vec((0..vertices, 0..vertices), 0..=vertices * vertices / 2 + 1)
-            .prop_map(move |edges| Small { vertices, edges })
+            .prop_map(move |edges| Small { vertices, edges, directed: false })
     })
 }
 
@@ -58,7 +67,25 @@ pub(crate) fn forests(most: usize) -> impl Strategy<Value = Small> {
                     edges.push((names[vertex], names[parent]));
                 }
             }
-            Small { vertices, edges }
+            Small { vertices, edges, directed: false }
         })
     })
+}
+
+/// Directed graphs of any density, some of whose edges lead both ways.
+pub(crate) fn digraphs(most: usize) -> impl Strategy<Value = Small> {
+    (prop_oneof![graphs(most), forests(most)], any::<u64>(), any::<u64>()).prop_map(
+        |(mut small, turned, doubled)| {
+            for index in 0..small.edges.len() {
+                let (from, to) = small.edges[index];
+                if turned >> (index % 64) & 1 == 1 {
+                    small.edges[index] = (to, from);
+                }
+                if doubled >> (index % 64) & 1 == 1 && index % 3 > 0 {
+                    small.edges.extend([(from, to), (to, from)]);
+                }
+            }
+            small.one_way()
+        },
+    )
 }

@@ -1,8 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::ErrorKind;
 use crate::testing::seeded;
+use crate::{ErrorKind, Header};
 
 /// Each vertex with its neighbours, by label.
 pub(super) fn described(graph: &Graph) -> String {

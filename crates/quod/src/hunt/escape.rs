@@ -6,7 +6,7 @@ use crate::Graph;
 use crate::text::{plural, printable};
 
 /// A longer walk is shown by its two ends.
-const SHOWN_STEPS: usize = 24;
+const SHOWN_STEPS: usize = 12;
 
 /// How a target survives a plan. It displays as a sentence with the graph's labels.
 #[derive(Clone, Debug)]
@@ -46,19 +46,41 @@ impl fmt::Display for Escape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = |step: usize| printable(&self.graph.label(self.walk[step]));
         match self.hits.as_deref() {
-            None if self.walk.len() == 1 => write!(f, "a rabbit at {} is never hit", place(0)),
             None => {
-                f.write_str("a rabbit is never hit if it walks ")?;
-                write_steps(f, self.walk.len(), " ", place)
+                f.write_str("a rabbit is never hit if it is ")?;
+                write_steps(f, self.walk.len(), ", ", |round| {
+                    format!("at {} in round {}", place(round), round + 1)
+                })
             }
-            Some([]) => write!(f, "a target at {} is never hit", place(0)),
+            Some([]) => write!(f, "no bomb falls on {}, so the target there survives", place(0)),
             Some(hits) => {
-                write!(f, "a target starts at {}, ", place(0))?;
-                write_steps(f, hits.len(), ", ", |hit| {
-                    format!("flees from bomb {} to {}", hits[hit] + 1, place(hit + 1))
+                write!(f, "a target starts at {}; ", place(0))?;
+                write_steps(f, hits.len(), "; ", |hit| {
+                    let verb =
+                        if self.walk[hit] == self.walk[hit + 1] { "stays at" } else { "runs to" };
+                    format!(
+                        "the {} bomb hits it, and it {verb} {}",
+                        ordinal(hits[hit] + 1),
+                        place(hit + 1)
+                    )
                 })?;
-                write!(f, ", and survives there with {}", plural(hits.len(), "hit"))
+                write!(
+                    f,
+                    "; no later bomb falls there, so it survives with {}",
+                    plural(hits.len(), "hit")
+                )
             }
         }
     }
+}
+
+fn ordinal(number: usize) -> String {
+    let ending = match (number % 100, number % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{number}{ending}")
 }

@@ -1,6 +1,7 @@
 //! Hunts for hidden targets on a graph: the shortest plans that are sure to succeed.
 //!
 //! In both hunts a loop lets a target stay where it is, and so does a vertex without neighbours.
+//! On a directed graph a target follows edges forwards only, and stays where none leads on.
 //!
 //! ```
 //! use quod::hunt::Bombs;
@@ -16,6 +17,7 @@
 
 mod bomb;
 mod escape;
+mod one_way;
 mod plan_text;
 mod rabbit;
 
@@ -30,15 +32,6 @@ pub use rabbit::Refuge;
 pub use rabbit::{Rabbit, RabbitPlan};
 
 use crate::{Error, Graph, Result};
-
-fn undirected(graph: Graph) -> Result<Graph> {
-    if graph.is_directed() {
-        return Err(Error::input(
-            "hunts take place on undirected graphs; drop the directions of this one",
-        ));
-    }
-    Ok(graph)
-}
 
 /// Refuses a plan that names a vertex outside the graph.
 fn within<'a>(graph: &Graph, shots: impl IntoIterator<Item = &'a usize>) -> Result<()> {

@@ -3,7 +3,7 @@
 use crate::text::{Reader, Source, plural, quote};
 use crate::{Error, Graph, Header, Result};
 
-const DETAILS: [&str; 4] = ["hunters:", "hunters_lower:", "lower:", "upper:"];
+const DETAILS: [&str; 5] = ["rounds:", "hunters:", "hunters_lower:", "lower:", "upper:"];
 
 /// A row and a shot, each as text and as numbers.
 const BYTES_PER_ROW: usize = 128;
@@ -16,6 +16,8 @@ struct Rows<'a> {
     titled: bool,
     /// The number after `hunters:`.
     hunters: Option<usize>,
+    /// The number after `rounds:`, in a plan under the fewest hunters.
+    rounds: Option<&'a str>,
 }
 
 fn first_word<'a>(reader: &Reader<'a>) -> Option<&'a str> {
@@ -45,13 +47,14 @@ impl<'a> Rows<'a> {
         let titled = reader.remaining() < text.len();
         let (mut rows, mut row, mut hunters) = (Vec::new(), Vec::new(), None);
         let is_prose = |word: &str| word.starts_with(char::is_uppercase) && is_foreign(word);
-        let mut is_below_plan = false;
+        let (mut is_below_plan, mut rounds) = (false, None);
         while !((is_below_plan || is_complete(&rows)) && first_word(&reader).is_some_and(is_prose))
             && reader.next_row(&mut row)?
         {
             let is_detail = DETAILS.contains(&row[0]) && is_foreign(row[0]);
             match row[..] {
                 ["hunters:", count] if is_detail => hunters = Some(reader.integer(count)?),
+                ["rounds:", count] if is_detail => rounds = Some(count),
                 [_, count] if is_detail => drop(reader.integer::<u64>(count)?),
                 _ if is_detail => {
                     return Err(reader.error_at(row[0], "one number must follow this"));
@@ -77,7 +80,7 @@ impl<'a> Rows<'a> {
                 "there is no plan here; list the vertices to shoot at, in order",
             ));
         }
-        Ok(Self { reader, rows, header, titled, hunters })
+        Ok(Self { reader, rows, header, titled, hunters, rounds })
     }
 
     /// Drops the first row if it is the count of the `found` things below it.
@@ -111,6 +114,26 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
+    /// Drops the number of hunters from above a plan that ends in `rounds:`.
+    fn drop_hunters(&mut self, promised: &str) -> Result<()> {
+        let rounds: usize = self.reader.integer(promised)?;
+        match self.rows[0][..] {
+            _ if self.rows.len() == rounds && self.header == Header::No => return Ok(()),
+            [hunters] if self.rows.len() - 1 == rounds && rounds > 0 => {
+                self.hunters = Some(self.reader.integer(hunters)?)
+            }
+            _ => {
+                let message = format!(
+                    "this line promises {} below the number of hunters; correct either",
+                    plural(rounds, "round")
+                );
+                return Err(self.reader.error_at(promised, message));
+            }
+        }
+        self.rows.remove(0);
+        Ok(())
+    }
+
     fn vertices(&self, graph: &Graph, row: &[&str]) -> Result<Vec<usize>> {
         row.iter()
             .map(|label| graph.vertex(label).map_err(|error| self.reader.locate(label, error)))
@@ -140,6 +163,10 @@ pub(super) fn rounds(
     header: Header,
 ) -> Result<Vec<Vec<usize>>> {
     let mut plan = Rows::read(graph, source, header, |_| false)?;
+    if let Some(promised) = plan.rounds {
+        plan.drop_hunters(promised)?;
+        plan.header = Header::No;
+    }
     let hunters = hunters.or(plan.hunters);
     // One hunter's rounds may stand on one line, with or without their count above.
     let alone = hunters.unwrap_or(1) == 1;
@@ -147,7 +174,8 @@ pub(super) fn rounds(
         if count.len() == 1 && line.len() > 1 && (hunters.is_some() || count[0].parse() == Ok(line.len())));
     // The inner brackets of `[[2, 3]]` hold one round.
     let is_nested = source.text().matches(['[', '(']).nth(1).is_some();
-    let in_a_line = alone && !is_nested && (plan.rows.len() == 1 || counted_line);
+    let in_a_line =
+        alone && !is_nested && plan.rounds.is_none() && (plan.rows.len() == 1 || counted_line);
     let found = if in_a_line { plan.rows[1..].concat().len() } else { plan.rows.len() - 1 };
     let printed = plan.hunters.is_some() || (in_a_line && counted_line);
     plan.drop_count(graph, found, "round", printed)?;

@@ -1,6 +1,7 @@
 //! `quod hunt`: bombings, rabbit hunts, and checks of plans for either.
 
 mod check;
+mod examples;
 
 use std::path::{Path, PathBuf};
 
@@ -10,37 +11,11 @@ use quod::text::{names, number};
 use quod::{ErrorKind, Graph, Header};
 
 use crate::context::Context;
+use crate::each;
 use crate::failure::Result;
+use examples::{BOMB_EXAMPLES, CHECK_EXAMPLES, EXAMPLES, HUNTERS_EXAMPLES, RABBIT_EXAMPLES};
+use quod_report::Output;
 use quod_report::hunt as report;
-
-const EXAMPLES: &str = "\
-Examples:
-  quod hunt bomb 3                          Minimum bombings to kill all aliens (Codeforces 877 C)
-  quod hunt rabbit 17                       the princess in a corridor of 17 rooms
-  quod hunt rabbit grid:4x5 --hunters min   the fewest hunters, then the fewest rounds
-  quod hunt check bomb 3 plan.txt           does this order destroy every target?";
-
-const BOMB_EXAMPLES: &str = "\
-Examples:
-  quod hunt bomb 3                  a row of 3 buildings (Codeforces 877 C)
-  quod hunt bomb cycle:7 --hits 4   a ring, with targets that take 4 hits
-  quod hunt bomb edges.txt          any graph
-
-Methods: closed-form, matching, branching.";
-
-const RABBIT_EXAMPLES: &str = "\
-Examples:
-  quod hunt rabbit 17                       one hunter, on a row of 17
-  quod hunt rabbit grid:4x5 --hunters min   the fewest hunters, then the fewest rounds
-  quod hunt rabbit edges.txt --hunters 3 --may-stay
-
-Methods: tree, sweep, search, subsets.";
-
-const CHECK_EXAMPLES: &str = "\
-Examples:
-  echo 2 1 3 | quod hunt check bomb 3 -           shows the target that survives
-  quod hunt rabbit 9 | quod hunt check rabbit 9 -
-  quod hunt check rabbit grid:3x3 plan.txt --hunters 2";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -53,10 +28,31 @@ pub struct Arguments {
 enum Command {
     /// The fewest bombs that destroy every target; a target flees when it is hit
     #[command(after_help = BOMB_EXAMPLES)]
-    Bomb(BombArguments),
+    Bomb {
+        #[command(flatten)]
+        hunt: BombArguments,
+        #[command(flatten)]
+        many: EachArgument,
+    },
     /// The fewest rounds that are sure to hit a rabbit that moves after every round
     #[command(after_help = RABBIT_EXAMPLES)]
-    Rabbit(RabbitArguments),
+    Rabbit {
+        #[command(flatten)]
+        hunt: RabbitArguments,
+        #[command(flatten)]
+        many: EachArgument,
+    },
+    /// The fewest hunters that are sure to hit the rabbit, with a plan of any length
+    #[command(after_help = HUNTERS_EXAMPLES)]
+    Hunters {
+        #[command(flatten)]
+        graph: GraphArgument,
+        /// The rabbit may also stay where it is
+        #[arg(long)]
+        may_stay: bool,
+        #[command(flatten)]
+        many: EachArgument,
+    },
     /// Replay a plan, and show how a target survives it
     #[command(subcommand, after_help = CHECK_EXAMPLES)]
     Check(Check),
@@ -87,6 +83,16 @@ struct GraphArgument {
     /// N (a row), path:N, cycle:N, star:N, complete:N, grid:RxC, cube:D, or a file: an edge list, DIMACS, Matrix Market, graph6, sparse6 or digraph6
     #[arg(allow_negative_numbers = true)]
     graph: PathBuf,
+    /// The target only follows edges forwards, and stays where there is none
+    #[arg(long)]
+    directed: bool,
+}
+
+#[derive(Args)]
+struct EachArgument {
+    /// GRAPH holds a graph6, sparse6 or digraph6 on each line: print `GRAPH ANSWER` for each
+    #[arg(long)]
+    each: bool,
 }
 
 #[derive(Args)]
@@ -142,13 +148,31 @@ impl GraphArgument {
         match self.graph.to_str().and_then(Graph::built_in) {
             // What only looks like a built-in form may still be a file.
             Some(Err(error)) if error.kind() == ErrorKind::Input && self.graph.is_file() => {}
+            Some(graph) if self.directed => {
+                let graph = graph?.oriented(&context.budget)?;
+                context.note("each edge of a built-in form leads to its higher vertex, and a cycle goes round");
+                return Ok(graph);
+            }
             Some(graph) => return Ok(graph?),
             None => {}
         }
         context.read_source(&self.graph, |source| {
             inspect(source.text());
-            Graph::read(source, false)
+            Graph::read(source, self.directed)
         })
+    }
+
+    /// Has `ask` report on the graph, or on each of the graphs.
+    fn ask(
+        &self,
+        many: &EachArgument,
+        context: &Context,
+        ask: impl Fn(&dyn Output, Graph) -> Result + Sync,
+    ) -> Result {
+        if many.each {
+            return each::run(context, &self.graph, self.directed, ask);
+        }
+        ask(context, self.read(context)?)
     }
 
     fn is_standard_input(&self) -> bool {
@@ -158,7 +182,7 @@ impl GraphArgument {
 
 /// The argument GRAPH, for other commands.
 pub fn read_graph(graph: &Path, context: &Context) -> Result<Graph> {
-    GraphArgument { graph: graph.into() }.read(context)
+    GraphArgument { graph: graph.into(), directed: false }.read(context)
 }
 
 impl BombArguments {
@@ -178,26 +202,19 @@ impl RabbitArguments {
 }
 
 pub fn run(arguments: Arguments, context: &Context) -> Result {
+    let method = context.method();
+    let by_method = |hunt| method.into_iter().try_fold(hunt, Rabbit::method);
     match arguments.command {
-        Command::Bomb(hunt) => bomb(&hunt, context),
-        Command::Rabbit(hunt) => rabbit(&hunt, context),
+        Command::Bomb { hunt, many } => hunt.graph.ask(&many, context, |output, graph| {
+            report::bomb(output, &method.into_iter().try_fold(hunt.on(graph)?, Bombs::method)?)
+        }),
+        Command::Rabbit { hunt, many } => hunt.graph.ask(&many, context, |output, graph| {
+            report::rabbit(output, &by_method(hunt.on(graph, Hunters::Exactly(1))?)?)
+        }),
+        Command::Hunters { graph, may_stay, many } => graph.ask(&many, context, |output, graph| {
+            report::hunters(output, &by_method(Rabbit::new(graph)?.may_stay(may_stay))?)
+        }),
         Command::Check(Check::Bomb { hunt, plan }) => check::bombs(&hunt, &plan, context),
         Command::Check(Check::Rabbit { hunt, plan }) => check::rabbit(&hunt, &plan, context),
     }
-}
-
-fn bomb(arguments: &BombArguments, context: &Context) -> Result {
-    let mut hunt = arguments.on(arguments.graph.read(context)?)?;
-    if let Some(method) = context.method() {
-        hunt = hunt.method(method)?;
-    }
-    report::bomb(context, &hunt)
-}
-
-fn rabbit(arguments: &RabbitArguments, context: &Context) -> Result {
-    let mut hunt = arguments.on(arguments.graph.read(context)?, Hunters::Exactly(1))?;
-    if let Some(method) = context.method() {
-        hunt = hunt.method(method)?;
-    }
-    report::rabbit(context, &hunt)
 }

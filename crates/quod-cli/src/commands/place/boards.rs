@@ -4,6 +4,7 @@ use std::path::Path;
 
 use quod::Graph;
 use quod::place::{Board, Drawing, Marks, Outline, Piece, Series, Square, Wrap};
+use quod_report::Output;
 use quod_report::place::forms::{Boards, built_in};
 
 use crate::commands::hunt::read_graph;
@@ -96,11 +97,28 @@ impl BoardOptions {
         }
     }
 
-    pub fn of_graph(&self, graph: &Graph, context: &Context) -> Result<Board> {
+    /// Has `ask` report on each graph in the file `word`, as a board.
+    pub fn each(
+        &self,
+        piece: &Piece,
+        word: &Path,
+        context: &Context,
+        ask: impl Fn(&dyn Output, Board) -> Result + Sync,
+    ) -> Result {
+        if *piece != Piece::graph() {
+            return Err(Failure::usage("--each needs the piece `graph`"));
+        }
+        self.refuse_marks(false)?;
+        crate::each::run(context, word, false, |output, graph| {
+            ask(output, self.of_graph(&graph, output)?)
+        })
+    }
+
+    fn of_graph(&self, graph: &Graph, output: &dyn Output) -> Result<Board> {
         let make = if self.complement { Board::from_complement } else { Board::from_graph };
-        let board = make(graph, &context.budget)?;
+        let board = make(graph, output.budget())?;
         if board.ignores_loops() {
-            context.note("the graph has a loop, which is ignored: a piece never attacks itself");
+            output.note("the graph has a loop, which is ignored: a piece never attacks itself");
         }
         Ok(board)
     }

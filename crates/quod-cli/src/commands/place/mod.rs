@@ -91,6 +91,9 @@ pub struct Arguments {
     /// Save progress to FILE, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
+    /// For the piece `graph`: BOARD holds a graph6 or sparse6 on each line; print `GRAPH ANSWER` for each
+    #[arg(long, conflicts_with_all = ["uncounted", "part", "checkpoint"])]
+    each: bool,
 }
 
 impl Arguments {
@@ -115,10 +118,14 @@ impl Arguments {
         self.pieces.unwrap_or(Pieces::Fixed(Question::Every))
     }
 
-    fn one(&self, board: Board, drawn: &[Square], context: &Context) -> Result {
-        let question = self.pieces().at(board.size())?.ok_or_else(|| {
+    fn question(&self, board: &Board) -> Result<Question> {
+        self.pieces().at(board.size())?.ok_or_else(|| {
             Failure::usage(format!("K is negative for n = {}; ask for more pieces", board.size()))
-        })?;
+        })
+    }
+
+    fn one(&self, board: Board, drawn: &[Square], context: &Context) -> Result {
+        let question = self.question(&board)?;
         let problem = self.problem(board, drawn, context)?;
         if self.list {
             return report::list(context, &problem, question, self.limit);
@@ -184,6 +191,22 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
     }
     if arguments.seed.is_some() && arguments.sample.is_none() {
         return Err(Failure::usage("--seed fixes the samples; add --sample"));
+    }
+    if arguments.each {
+        return arguments.options.each(
+            &arguments.piece,
+            &arguments.board,
+            context,
+            |output, board| {
+                let question = arguments.question(&board)?;
+                report::count(
+                    output,
+                    &arguments.problem(board, &[], context)?,
+                    question,
+                    output.budget(),
+                )
+            },
+        );
     }
     let checks = arguments.check.is_some();
     let boards = arguments.options.read(&arguments.piece, &arguments.board, checks, context)?;

@@ -9,13 +9,18 @@
 //! target can stay is always in X.
 
 mod closed_form;
+mod directed;
+mod plan;
+mod search;
 mod split;
 #[cfg(test)]
 mod tests;
 mod verify;
 
-use std::sync::Arc;
+pub use plan::BombPlan;
+use plan::Groups;
 
+use super::one_way::OneWay;
 use super::{Escape, plan_text};
 use crate::text::Source;
 use crate::{Budget, Error, Graph, Header, Outcome, Result, Solved, Unproven};
@@ -26,8 +31,15 @@ crate::method::methods! {
     Method {
         ClosedForm = "closed-form" for "built-in graphs",
         Matching = "matching" for "bipartite graphs",
-        Branching = "branching" for "any graph",
+        Branching = "branching" for "undirected graphs",
+        Feedback = "feedback" for "directed graphs",
+        Search = "search" for "small directed graphs",
     }
+}
+
+impl Method {
+    const TWO_WAY: &[Self] = &[Self::ClosedForm, Self::Matching, Self::Branching];
+    const ONE_WAY: &[Self] = &[Self::Feedback, Self::Search];
 }
 
 /// Targets hide at every vertex of a graph. A bomb hits all those at one vertex, and each then
@@ -48,25 +60,10 @@ pub struct Bombs {
     method: Option<Method>,
 }
 
-/// An order of bombs that destroys every target.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BombPlan {
-    hits: u32,
-    groups: Arc<Groups>,
-}
-
-/// The sets J, I and X, each in rising order.
-#[derive(Debug, Default, PartialEq, Eq)]
-struct Groups {
-    first: Vec<u32>,
-    second: Vec<u32>,
-    between: Vec<u32>,
-}
-
 impl Bombs {
-    /// Two hits destroy a target. The graph must be undirected.
+    /// Two hits destroy a target.
     pub fn new(graph: Graph) -> Result<Self> {
-        Ok(Self { graph: super::undirected(graph)?, hits: 2, method: None })
+        Ok(Self { graph, hits: 2, method: None })
     }
 
     /// Sets how many hits destroy a target, from 1 to 10⁹.
@@ -83,8 +80,15 @@ impl Bombs {
     /// The names of the methods that may apply; only solving shows whether the graph suits
     /// `matching`. Names may change between releases.
     pub fn methods(&self) -> Vec<&'static str> {
-        let has_form = self.graph.shape().is_some() || self.hits == 1;
-        Method::names(if has_form { Method::ALL } else { &[Method::Matching, Method::Branching] })
+        Method::names(self.usable())
+    }
+
+    fn usable(&self) -> &'static [Method] {
+        match self.graph.shape() {
+            _ if self.graph.is_directed() => Method::ONE_WAY,
+            None if self.hits > 1 => &Method::TWO_WAY[1..],
+            _ => Method::TWO_WAY,
+        }
     }
 
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
@@ -105,20 +109,32 @@ impl Bombs {
     /// The fewest bombs, with their order.
     ///
     /// Built-in forms take linear time, and bipartite graphs the time of a matching. Other graphs
-    /// are NP-hard: a search that a limit stops gives its best plan, with bounds on the bombs.
+    /// are NP-hard, directed ones too: a search that a limit stops gives its best plan, with bounds on the bombs.
     pub fn solve(&self, budget: &Budget) -> Result<Outcome<BombPlan>> {
-        let plan = |groups| BombPlan { hits: self.hits, groups: Arc::new(groups) };
-        if matches!(self.method, None | Some(Method::ClosedForm)) {
-            if let Some(groups) = closed_form::groups(&self.graph, self.hits, budget)? {
-                return Ok(Outcome::Proven(Solved::new(plan(groups), Method::ClosedForm.name())));
-            }
-            if self.method.is_some() {
-                return Err(Method::ClosedForm.refusal(&[Method::Matching, Method::Branching]));
-            }
+        self.method.map(|method| Method::pick(Some(method), self.usable())).transpose()?;
+        if matches!(self.method, None | Some(Method::ClosedForm))
+            && let Some(groups) = closed_form::groups(&self.graph, self.hits, budget)?
+        {
+            let plan = BombPlan::alternating(groups, self.hits);
+            return Ok(Outcome::Proven(Solved::new(plan, Method::ClosedForm.name())));
         }
-        let split = split::best(self.graph.adjacency(budget)?, self.hits, self.method, budget)?;
-        let (best, method) = (plan(split.groups), split.method.name());
-        Ok(match split.gap {
+        // A method that is named for a directed graph is used even if all its edges are two-way.
+        let one_way = match self.method {
+            Some(_) if self.graph.is_directed() => Some(OneWay::new(&self.graph, false, budget)?),
+            _ => OneWay::of(&self.graph, false, budget)?,
+        };
+        let (best, method, gap) = match one_way {
+            Some(moves) => {
+                let found = directed::best(&moves, self.hits, self.method, budget)?;
+                (BombPlan::listed(found.order), found.method.name(), found.gap)
+            }
+            None => {
+                let found =
+                    split::best(self.graph.adjacency(budget)?, self.hits, self.method, budget)?;
+                (BombPlan::alternating(found.groups, self.hits), found.method.name(), found.gap)
+            }
+        };
+        Ok(match gap {
             None => Outcome::Proven(Solved::new(best, method)),
             Some(gap) => {
                 let upper = best.bombs();
@@ -162,39 +178,5 @@ impl Bombs {
     #[doc(hidden)]
     pub fn read_plan(&self, source: &Source<'_>, header: Header) -> Result<Vec<usize>> {
         plan_text::bombs(&self.graph, self.hits, source, header)
-    }
-}
-
-impl Groups {
-    /// The passes are J, X, I, X, J, …: 2H + 1 in all.
-    fn pass(&self, index: u32) -> &[u32] {
-        match index % 4 {
-            0 => &self.first,
-            2 => &self.second,
-            _ => &self.between,
-        }
-    }
-}
-
-impl BombPlan {
-    /// How many bombs are dropped.
-    pub fn bombs(&self) -> u64 {
-        let (hits, size) = (u64::from(self.hits), |pass| self.groups.pass(pass).len() as u64);
-        (hits / 2 + 1) * size(0) + hits * size(1) + hits.div_ceil(2) * size(2)
-    }
-
-    /// The vertices to bomb, in order.
-    pub fn order(&self) -> impl Iterator<Item = usize> + Send + 'static + use<> {
-        let groups = self.groups.clone();
-        (0..=2 * self.hits).flat_map(move |pass| {
-            let groups = groups.clone();
-            (0..groups.pass(pass).len()).map(move |index| groups.pass(pass)[index] as usize)
-        })
-    }
-
-    /// The order as passes over J, X, I, X, J, …, of which some may be empty.
-    #[doc(hidden)]
-    pub fn passes(&self) -> impl Iterator<Item = &[u32]> {
-        (0..=2 * self.hits).map(|pass| self.groups.pass(pass))
     }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::ErrorKind;
-use crate::graph::testing::{Small, forests, graphs};
+use crate::graph::testing::{Small, digraphs, forests, graphs};
 use crate::testing::seeded;
 
 /// Breadth-first search over the fewest hits at each vertex.
@@ -129,6 +129,28 @@ fn a_stopped_search_gives_a_valid_plan_and_bounds() {
     assert_eq!(hunt.solve(&budget).unwrap_err().kind(), ErrorKind::Cancelled);
 }
 
+#[test]
+fn one_way_rows_and_rings_take_one_pass() {
+    for (form, hits) in [("path:5000", 2), ("path:5000", 7), ("cycle:5000", 2), ("cycle:5000", 900)]
+    {
+        let graph = form.parse::<Graph>().unwrap().oriented(&Budget::new()).unwrap();
+        assert_eq!(fewest(&bombs(graph, hits)), 5000 + hits - 1);
+    }
+}
+
+#[test]
+fn a_stopped_directed_search_gives_a_valid_plan_and_bounds() {
+    for (vertices, hits) in [(300, 2), (24, 4)] {
+        let hunt = bombs(Small::random(vertices, 5 * vertices, 1).one_way().graph(), hits);
+        let budget = Budget::new().with_timeout(Duration::from_secs(1));
+        let Outcome::Unproven(stopped) = hunt.solve(&budget).unwrap() else { panic!("proven") };
+        assert!(stopped.lower < stopped.upper && stopped.upper == stopped.best.bombs());
+        assert!(
+            hunt.verify(&Vec::from_iter(stopped.best.order()), &Budget::new()).unwrap().is_none()
+        );
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
@@ -141,6 +163,18 @@ proptest! {
     }
 
     #[test]
+    fn directed_methods_match_exhaustive_search(small in digraphs(6), hits in 1..=5u8) {
+        let hits = hits.min(24 / small.vertices as u8);
+        let (expected, hunt) = (exhaustive(&small, hits), bombs(small.graph(), hits.into()));
+        prop_assert_eq!(fewest(&hunt), expected);
+        prop_assert_eq!(fewest(&hunt.clone().method("search").unwrap()), expected);
+        match hunt.method("feedback").unwrap().solve(&Budget::new()).unwrap() {
+            Outcome::Proven(solved) => prop_assert_eq!(solved.answer.bombs(), expected),
+            Outcome::Unproven(open) => prop_assert!(hits > 2 && (open.lower..=open.upper).contains(&expected)),
+        }
+    }
+
+    #[test]
     fn matching_agrees_with_branching(seed: u64, edges in 10..70usize, hits in 2..=7u64) {
         let mut small = Small::random(30, edges, seed);
         small.edges.retain(|(from, to)| (from % 3 == 0) != (to % 3 == 0));
@@ -150,7 +184,7 @@ proptest! {
 
     #[test]
     fn a_survivor_is_found_exactly_when_there_is_one(
-        small in graphs(4),
+        small in prop_oneof![graphs(4), digraphs(4)],
         hits in 1..=4u64,
         order in prop::collection::vec(0..12usize, 0..24),
     ) {

@@ -1,12 +1,15 @@
 //! The fewest rounds by a search over the sets of vertices that can be made clear of the rabbit.
 //!
-//! Only sets that no other contains are kept. Since a plan also works backwards, two such sets
-//! that leave at most one round's shots between them join into a win, which halves the depth.
+//! Only sets that no other contains are kept. A second search, from the last round back, finds the
+//! sets from which a rabbit is sure to be hit. One set of each kind join into a win if they leave
+//! at most one round's shots between them, which halves the depth. Where edges are two-way, the
+//! two searches are the same.
 //! Up to 256 vertices; fast when there are barely enough hunters, and exponential at worst.
 
 use rustc_hash::FxHashMap;
 
 use super::plan::Rounds;
+use super::supersets::Supersets;
 use super::{Moves, bounds};
 use crate::graph::bits::Bits;
 use crate::{Allowance, Result};
@@ -22,98 +25,92 @@ pub(super) fn plan(
     allowance: &mut Allowance<'_>,
 ) -> Result<Option<Rounds>> {
     match moves.vertices() {
-        ..=64 => Antichains::<1>::new(moves, hunters).run(below, lower, allowance),
-        65..=128 => Antichains::<2>::new(moves, hunters).run(below, lower, allowance),
-        _ => Antichains::<4>::new(moves, hunters).run(below, lower, allowance),
+        ..=64 => run::<1>(moves, hunters, below, lower, allowance),
+        65..=128 => run::<2>(moves, hunters, below, lower, allowance),
+        _ => run::<4>(moves, hunters, below, lower, allowance),
     }
+}
+
+fn run<const WORDS: usize>(
+    moves: Moves<'_>,
+    hunters: usize,
+    below: usize,
+    lower: &mut usize,
+    allowance: &mut Allowance<'_>,
+) -> Result<Option<Rounds>> {
+    let all = || 0..moves.vertices();
+    let mut sides = vec![Antichains::<WORDS>::new(
+        all().map(|vertex| moves.to(vertex).collect()).collect(),
+        hunters,
+    )];
+    if moves.one_way.is_some() {
+        sides.push(Antichains::new(
+            all().map(|vertex| moves.from(vertex).collect()).collect(),
+            hunters,
+        ));
+    }
+    let last = sides.len() - 1;
+    for rounds in 1..below {
+        // One side goes a round further, and its new sets are held against those of the other.
+        let side = usize::from(sides[last].fresh.len() < sides[0].fresh.len());
+        let partners = if rounds == 1 || (last == 0 && rounds % 2 == 1) {
+            sides[last - side].fresh.clone()
+        } else {
+            let partners = sides[last - side].kept.clone();
+            sides[side].advance(allowance)?;
+            partners
+        };
+        let (own, other) = (&sides[side], &sides[last - side]);
+        if let Some((one, partner)) = own.meet(other, &partners, allowance)? {
+            let (forward, backward) = if side == 0 { (one, partner) } else { (partner, one) };
+            return Ok(Some(sides[0].join(forward, &sides[last], backward)));
+        }
+        if own.fresh.is_empty() {
+            break;
+        }
+        bounds::rule_out(rounds, lower, below, allowance.meter.budget);
+    }
+    Ok(None)
 }
 
 /// A set that is clear before some round's shots, and the index of the one a round earlier.
 type State<const WORDS: usize> = (Bits<WORDS>, usize);
 
 struct Antichains<const WORDS: usize> {
+    /// For each vertex, what must be clear or shot for it to be clear a round further on.
     moves: Vec<Bits<WORDS>>,
     hunters: usize,
     states: Vec<State<WORDS>>,
-}
-
-/// Sets stored by member, so that one word tests 64 of them for containing a given set.
-struct Supersets {
-    vertices: usize,
-    count: usize,
-    /// For each block of sets and each vertex, which of the sets hold it.
-    holders: Vec<[u64; 4]>,
-}
-
-impl Supersets {
-    const BLOCK: usize = 256;
-
-    fn insert(&mut self, members: &[usize]) {
-        let (block, slot) = (self.count / Self::BLOCK, self.count % Self::BLOCK);
-        self.holders.resize((block + 1) * self.vertices, [0; 4]);
-        for &member in members {
-            self.holders[block * self.vertices + member][slot / 64] |= 1 << (slot % 64);
-        }
-        self.count += 1;
-    }
-
-    fn cover(&self, members: &[usize], allowance: &mut Allowance<'_>) -> Result<bool> {
-        for block in self.holders.chunks_exact(self.vertices) {
-            let mut common = [u64::MAX; 4];
-            let mut chunks = members.chunks(4);
-            while common != [0; 4] {
-                let Some(chunk) = chunks.next() else { return Ok(true) };
-                for &member in chunk {
-                    common = std::array::from_fn(|word| common[word] & block[member][word]);
-                }
-            }
-            allowance.spend(4)?;
-        }
-        Ok(false)
-    }
+    /// The sets that no other contains, largest first, and those of them that are new.
+    kept: Vec<usize>,
+    fresh: Vec<usize>,
 }
 
 impl<const WORDS: usize> Antichains<WORDS> {
-    fn new(moves: Moves<'_>, hunters: usize) -> Self {
-        Self { moves: moves.as_bits(), hunters, states: vec![(Bits::EMPTY, 0)] }
+    fn new(moves: Vec<Bits<WORDS>>, hunters: usize) -> Self {
+        Self { moves, hunters, states: vec![(Bits::EMPTY, 0)], kept: vec![0], fresh: vec![0] }
     }
 
-    fn run(
-        mut self,
-        below: usize,
-        lower: &mut usize,
-        allowance: &mut Allowance<'_>,
-    ) -> Result<Option<Rounds>> {
-        // The sets that no other contains, largest first, and those of them that are new.
-        let (mut kept, mut fresh) = (vec![0], vec![0]);
-        for rounds in 1..below {
-            let meeting = if rounds % 2 == 1 {
-                self.meet(&fresh, &fresh, allowance)?
-            } else {
-                let (first_new, older) = (self.states.len(), kept);
-                kept = self.next_level(&older, &fresh, allowance)?;
-                fresh = kept.iter().copied().filter(|&state| state >= first_new).collect();
-                self.meet(&fresh, &older, allowance)?
-            };
-            if meeting.is_some() || fresh.is_empty() {
-                return Ok(meeting.map(|(forward, backward)| self.join(forward, backward)));
-            }
-            bounds::rule_out(rounds, lower, below, allowance.meter.budget);
-        }
-        Ok(None)
+    fn advance(&mut self, allowance: &mut Allowance<'_>) -> Result<()> {
+        let first_new = self.states.len();
+        let (kept, fresh) = (std::mem::take(&mut self.kept), std::mem::take(&mut self.fresh));
+        self.kept = self.next_level(&kept, &fresh, allowance)?;
+        self.fresh = self.kept.iter().copied().filter(|&state| state >= first_new).collect();
+        Ok(())
     }
 
-    /// Two sets that leave no more vertices than hunters. Both lists have the largest first.
+    /// A new set, and one of `others` of the other `side`, that leave no more vertices than
+    /// hunters. `others` has the largest first.
     fn meet(
         &self,
-        ones: &[usize],
+        side: &Self,
         others: &[usize],
         allowance: &mut Allowance<'_>,
     ) -> Result<Option<(usize, usize)>> {
         let needed = self.moves.len().saturating_sub(self.hunters);
-        let sets: Vec<_> = others.iter().map(|&other| self.states[other].0).collect();
+        let sets: Vec<_> = others.iter().map(|&other| side.states[other].0).collect();
         let simd = allowance.meter.budget.simd();
-        for &one in ones {
+        for &one in &self.fresh {
             let clear = self.states[one].0;
             let large = &sets[..sets.partition_point(|set| set.len() + clear.len() >= needed)];
             let found = simd.vectorize(
@@ -166,7 +163,7 @@ impl<const WORDS: usize> Antichains<WORDS> {
         let mut by_size = vec![Vec::new(); self.moves.len() + 1];
         candidates.into_iter().for_each(|candidate| by_size[candidate.0.len()].push(candidate));
 
-        let mut supersets = Supersets { vertices: self.moves.len(), count: 0, holders: Vec::new() };
+        let mut supersets = Supersets::new(self.moves.len());
         let (mut kept, mut members) = (Vec::new(), Vec::new());
         for (clear, parent, old) in by_size.into_iter().rev().flatten() {
             members.clear();
@@ -192,12 +189,12 @@ impl<const WORDS: usize> Antichains<WORDS> {
         ancestors.take_while(|&state| state > 0).map(shots).collect()
     }
 
-    fn join(&self, forward: usize, backward: usize) -> Rounds {
+    fn join(&self, forward: usize, end: &Self, backward: usize) -> Rounds {
         let everywhere: Bits<WORDS> = (0..self.moves.len()).collect();
-        let middle = everywhere - self.states[forward].0 - self.states[backward].0;
+        let middle = everywhere - self.states[forward].0 - end.states[backward].0;
         let mut rounds = Rounds::default();
         for shots in
-            self.history(forward).into_iter().rev().chain([middle]).chain(self.history(backward))
+            self.history(forward).into_iter().rev().chain([middle]).chain(end.history(backward))
         {
             rounds.push(shots.members());
         }

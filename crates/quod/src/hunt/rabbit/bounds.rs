@@ -35,7 +35,7 @@ fn degeneracy(moves: Moves<'_>, budget: &Budget) -> Result<usize> {
         let mut doomed: Vec<usize> =
             rest.iter().copied().filter(|&vertex| choices[vertex] <= least).collect();
         while let Some(vertex) = doomed.pop() {
-            for other in moves.from(vertex) {
+            for other in moves.to(vertex) {
                 choices[other] -= 1;
                 if choices[other] == least {
                     doomed.push(other);

@@ -1,16 +1,17 @@
 //! Picks among the methods: the theorem for one hunter, then bounds and a sweep, then a search.
 
+use super::downstream::{self, Verdict};
 use super::plan::Rounds;
 use super::sweep::Sweeps;
 use super::{Method, Moves, Rabbit, RabbitPlan, antichain, bounds, lexicographic, subsets, tree};
+use crate::hunt::one_way::OneWay;
 use crate::text::plural;
-use crate::{Allowance, Budget, Error, ErrorKind, Outcome, Result, Solved, Unproven};
+use crate::{Allowance, Budget, Error, ErrorKind, Graph, Outcome, Result, Solved, Unproven};
 
 /// Up to here a search runs until it ends; beyond, it is likely hopeless unless it ends soon.
 const PATIENT_VERTICES: usize = 40;
 /// A second or two.
 const SHORT_SEARCH: u64 = 1 << 29;
-
 const GAVE_UP: &str =
     "a short search did not settle this graph; --method search goes on for as long as it takes";
 
@@ -21,35 +22,24 @@ fn proven(rounds: Option<Rounds>, hunters: usize, method: Method) -> Answer {
     Outcome::Proven(Solved::new(plan, method.name()))
 }
 
-pub(super) fn solve(hunt: &Rabbit, moves: Moves<'_>, budget: &Budget) -> Result<Answer> {
+fn unproven<T>(best: T, [lower, upper]: [usize; 2], limit: Error) -> Outcome<T> {
+    let (lower, upper) = (lower as u64, upper as u64);
+    Outcome::Unproven(Unproven { best, lower, upper, method: Method::Sweep.name(), limit })
+}
+
+/// The shortest plan.
+pub(super) fn solve(hunt: &Rabbit, budget: &Budget) -> Result<Answer> {
+    let one_way = OneWay::of(&hunt.graph, hunt.may_stay, budget)?;
+    let mut chooser = Chooser::new(hunt, one_way.as_ref(), budget)?;
     if hunt.lexicographic {
-        return smallest(hunt, moves, budget);
+        return chooser.smallest();
     }
-    let (mut fewest, mut alone) = (1, None);
-    if matches!(hunt.method, None | Some(Method::Tree)) {
-        alone = tree::plan(moves, budget)?.ok();
-        if hunt.hunters.map_or(alone.is_some(), |hunters| hunters == 1) {
-            return Ok(proven(alone, 1, Method::Tree));
-        }
-        fewest = 2;
+    if chooser.knows_one_hunter()
+        && hunt.hunters.map_or(chooser.alone.is_some(), |hunters| hunters == 1)
+    {
+        return Ok(proven(chooser.alone, 1, Method::Tree));
     }
-    let most = match hunt.method {
-        Some(Method::Tree) => {
-            return Err(Method::Tree.refusal(Method::FOR_SEVERAL_HUNTERS));
-        }
-        Some(Method::Search) => antichain::MAX_VERTICES,
-        Some(Method::Subsets) => subsets::MAX_VERTICES,
-        _ => usize::MAX,
-    };
-    if moves.vertices() > most {
-        return Err(Error::limit(format!(
-            "this method takes at most {most} vertices; leave out --method"
-        )));
-    }
-    let chooser = Chooser { hunt, moves, alone, sweeps: Sweeps::new(moves, budget)?, budget };
-    if chooser.trusts_bounds() {
-        fewest = fewest.max(bounds::hunters(moves, hunt.graph.shape(), budget)?);
-    }
+    let fewest = chooser.prepare()?;
     match hunt.hunters {
         Some(hunters) if hunters < fewest => Ok(proven(None, hunters, Method::Sweep)),
         Some(hunters) => chooser.with_hunters(hunters),
@@ -57,22 +47,36 @@ pub(super) fn solve(hunt: &Rabbit, moves: Moves<'_>, budget: &Budget) -> Result<
     }
 }
 
-fn smallest(hunt: &Rabbit, moves: Moves<'_>, budget: &Budget) -> Result<Answer> {
-    if hunt.hunters != Some(1) || hunt.method.is_some_and(|method| method != Method::Search) {
-        return Err(Error::input(
-            "the lexicographically smallest plan is for one hunter, by search",
-        ));
+/// Any plan for the fewest hunters.
+pub(super) fn hunter_number(hunt: &Rabbit, budget: &Budget) -> Result<Outcome<RabbitPlan>> {
+    let one_way = OneWay::of(&hunt.graph, hunt.may_stay, budget)?;
+    let mut chooser = Chooser::new(hunt, one_way.as_ref(), budget)?;
+    let settled = |rounds, hunters, method: Method| {
+        Outcome::Proven(Solved::new(RabbitPlan::new(rounds, hunters, hunters), method.name()))
+    };
+    if let Some(rounds) = chooser.alone.take() {
+        return Ok(settled(rounds, 1, Method::Tree));
     }
-    if tree::plan(moves, budget)?.is_err() {
-        return Ok(proven(None, 1, Method::Tree));
+    let mut hunters = chooser.prepare()?;
+    let (enough, fallback) = chooser.fallback()?;
+    let mut method = hunt.method.unwrap_or(Method::Sweep);
+    while hunters < enough || !chooser.trusts_bounds() {
+        budget.report_bounds(hunters as u64, enough as u64);
+        match chooser.any_plan(hunters) {
+            Ok((Some(rounds), method)) => return Ok(settled(rounds, hunters, method)),
+            Ok((None, refuter)) => (hunters, method) = (hunters + 1, refuter),
+            Err(limit) if limit.kind() == ErrorKind::Limit && hunters < enough => {
+                return Ok(unproven(
+                    RabbitPlan::new(fallback, enough, hunters),
+                    [hunters, enough],
+                    limit,
+                ));
+            }
+            Err(limit) if limit.kind() == ErrorKind::Limit => break,
+            Err(error) => return Err(error),
+        }
     }
-    if moves.vertices() > lexicographic::MAX_VERTICES {
-        return Err(Error::limit(format!(
-            "the lexicographically smallest plan is found on at most {} vertices; ask for any shortest plan",
-            lexicographic::MAX_VERTICES
-        )));
-    }
-    Ok(proven(lexicographic::plan(moves, budget)?, 1, Method::Search))
+    Ok(settled(fallback, enough, method))
 }
 
 struct Chooser<'a> {
@@ -80,33 +84,145 @@ struct Chooser<'a> {
     moves: Moves<'a>,
     /// One hunter's plan, which serves more of them too.
     alone: Option<Rounds>,
-    sweeps: Sweeps,
+    /// Of two-way edges, once prepared.
+    sweeps: Option<Sweeps>,
     budget: &'a Budget,
 }
 
-impl Chooser<'_> {
+impl<'a> Chooser<'a> {
+    fn new(hunt: &'a Rabbit, one_way: Option<&'a OneWay>, budget: &'a Budget) -> Result<Self> {
+        let moves = one_way.map_or_else(|| hunt.moves(budget), |moves| Ok(Moves::along(moves)))?;
+        let mut chooser = Self { hunt, moves, alone: None, sweeps: None, budget };
+        if chooser.knows_one_hunter() {
+            chooser.alone = tree::plan(moves, budget)?.ok();
+        }
+        Ok(chooser)
+    }
+
+    fn knows_one_hunter(&self) -> bool {
+        self.moves.one_way.is_none() && matches!(self.hunt.method, None | Some(Method::Tree))
+    }
+
     /// A search that is asked for by name is a cross-check, so it leans on nothing else.
     fn trusts_bounds(&self) -> bool {
         matches!(self.hunt.method, None | Some(Method::Sweep))
     }
 
-    fn fewest_rounds(&self, hunters: usize) -> usize {
-        if self.trusts_bounds() {
-            bounds::rounds(self.moves, self.hunt.graph.shape(), hunters)
+    /// Gets ready for what the theorem for one hunter leaves open. No fewer hunters than the
+    /// result can win there.
+    fn prepare(&mut self) -> Result<usize> {
+        let Self { hunt, moves, budget, .. } = *self;
+        let most = match hunt.method {
+            Some(Method::Tree) => return Err(Method::Tree.refusal(Method::GENERAL)),
+            Some(Method::Search) => antichain::MAX_VERTICES,
+            Some(Method::Subsets) => subsets::MAX_VERTICES,
+            _ => usize::MAX,
+        };
+        if moves.vertices() > most {
+            return Err(Error::limit(format!(
+                "this method takes at most {most} vertices; leave out --method"
+            )));
+        }
+        self.sweeps = moves.one_way.is_none().then(|| Sweeps::new(moves, budget)).transpose()?;
+        let by_bounds = if self.trusts_bounds() {
+            bounds::hunters(moves, hunt.graph.shape(), budget)?
         } else {
             1
+        };
+        Ok(by_bounds.max(if self.knows_one_hunter() { 2 } else { 1 }))
+    }
+
+    fn smallest(&self) -> Result<Answer> {
+        let Self { hunt, moves, budget, .. } = *self;
+        if hunt.hunters != Some(1) || hunt.method.is_some_and(|method| method != Method::Search) {
+            return Err(Error::input(
+                "the lexicographically smallest plan is for one hunter, by search",
+            ));
+        }
+        if moves.one_way.is_none() && tree::plan(moves, budget)?.is_err() {
+            return Ok(proven(None, 1, Method::Tree));
+        }
+        if moves.vertices() > lexicographic::MAX_VERTICES {
+            return Err(Error::limit(format!(
+                "the lexicographically smallest plan is found on at most {} vertices; ask for any shortest plan",
+                lexicographic::MAX_VERTICES
+            )));
+        }
+        Ok(proven(lexicographic::plan(moves, budget)?, 1, Method::Search))
+    }
+
+    /// What a sweep makes of this many hunters. With `searches`, the components of a directed
+    /// graph are searched where they need it.
+    fn sweep(&self, hunters: usize, searches: bool) -> Result<Verdict> {
+        let budget = self.budget;
+        let Some(moves) = self.moves.one_way else {
+            let swept = self.sweeps.iter().filter_map(|sweeps| sweeps.plan(hunters));
+            let best = swept.chain(self.alone.clone()).min_by_key(Rounds::len);
+            return Ok(best.map_or(Verdict::Open, Verdict::Wins));
+        };
+        downstream::plan(moves, hunters, budget, |component| {
+            let hunt = Rabbit::new(Graph::of_successors(component))?;
+            let one_way = OneWay::of(&hunt.graph, false, budget)?;
+            let mut chooser = Chooser::new(&hunt, one_way.as_ref(), budget)?;
+            if hunters < chooser.prepare()? && chooser.alone.is_none() {
+                return Ok(Verdict::Loses);
+            }
+            if !searches {
+                return chooser.sweep(hunters, false);
+            }
+            Ok(chooser.any_plan(hunters)?.0.map_or(Verdict::Loses, Verdict::Wins))
+        })
+    }
+
+    /// The fewest hunters that have a plan without any search, and that plan.
+    fn fallback(&self) -> Result<(usize, Rounds)> {
+        let plan = |hunters| match self.sweep(hunters, false)? {
+            Verdict::Wins(rounds) => Ok(Some(rounds)),
+            _ => Ok(None),
+        };
+        let (mut low, mut high) = (1, self.moves.vertices());
+        if let Some(sweeps) = &self.sweeps {
+            high = sweeps.hunters();
+            low = high;
+        }
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if plan(middle)?.is_some() { (low, middle) } else { (middle + 1, high) };
+        }
+        Ok((high, plan(high)?.expect("this many hunters had a plan, or cover the graph")))
+    }
+
+    /// A plan of any length, or `None` if the rabbit escapes.
+    fn any_plan(&self, hunters: usize) -> Result<(Option<Rounds>, Method)> {
+        let searches = self.hunt.method.is_none();
+        match self.sweep(hunters, searches)? {
+            Verdict::Wins(rounds) if self.trusts_bounds() => Ok((Some(rounds), Method::Sweep)),
+            Verdict::Loses if self.trusts_bounds() => Ok((None, Method::Sweep)),
+            _ => self.search(hunters, usize::MAX, &mut 1),
+        }
+    }
+
+    fn fewest_rounds(&self, hunters: usize) -> usize {
+        match self.moves.one_way {
+            _ if !self.trusts_bounds() => 1,
+            Some(moves) => downstream::fewest_rounds(moves, hunters),
+            None => bounds::rounds(self.moves, self.hunt.graph.shape(), hunters),
         }
     }
 
     fn with_fewest(&self, mut hunters: usize) -> Result<Answer> {
+        // It comes first, since a search may use up the time.
+        let (enough, fallback) = self.fallback()?;
         loop {
-            match self.with_hunters(hunters) {
+            match self.shortest(hunters) {
                 Ok(Outcome::Proven(Solved { answer: None, .. })) => hunters += 1,
                 Err(limit) if limit.kind() == ErrorKind::Limit => {
-                    let enough = self.sweeps.hunters();
-                    let Some(rounds) = self.sweeps.plan(enough) else { return Err(limit) };
-                    let plan = RabbitPlan::new(rounds, enough, hunters);
-                    return Ok(unproven(plan, self.fewest_rounds(enough), limit));
+                    let bounds = [self.fewest_rounds(enough), fallback.len()];
+                    return Ok(unproven(
+                        Some(RabbitPlan::new(fallback, enough, hunters)),
+                        bounds,
+                        limit,
+                    ));
                 }
                 answer => return answer,
             }
@@ -114,8 +230,25 @@ impl Chooser<'_> {
     }
 
     fn with_hunters(&self, hunters: usize) -> Result<Answer> {
-        let sweep =
-            self.sweeps.plan(hunters).into_iter().chain(self.alone.clone()).min_by_key(Rounds::len);
+        self.shortest(hunters).map_err(|error| match (error.kind(), &self.sweeps) {
+            (ErrorKind::Limit, Some(sweeps)) => Error::limit(format!(
+                "{} are enough, but it is not settled whether {hunters} can win: {}",
+                plural(sweeps.hunters(), "hunter"),
+                error.message_with_flags()
+            )),
+            _ => error,
+        })
+    }
+
+    /// A limit is an error only if no plan is known.
+    fn shortest(&self, hunters: usize) -> Result<Answer> {
+        let sweep = match self.sweep(hunters, self.hunt.method.is_none())? {
+            Verdict::Wins(rounds) => Some(rounds),
+            Verdict::Loses if self.trusts_bounds() => {
+                return Ok(proven(None, hunters, Method::Sweep));
+            }
+            _ => None,
+        };
         let mut lower = self.fewest_rounds(hunters);
         let below = sweep.as_ref().filter(|_| self.trusts_bounds()).map_or(usize::MAX, Rounds::len);
         if lower >= below {
@@ -125,14 +258,9 @@ impl Chooser<'_> {
         match (self.search(hunters, below, &mut lower), sweep) {
             (Ok((found, method)), sweep) => Ok(proven(found.or(sweep), hunters, method)),
             (Err(limit), Some(sweep)) if limit.kind() == ErrorKind::Limit => {
-                Ok(unproven(RabbitPlan::new(sweep, hunters, hunters), lower, limit))
+                let bounds = [lower, sweep.len()];
+                Ok(unproven(Some(RabbitPlan::new(sweep, hunters, hunters)), bounds, limit))
             }
-            (Err(limit), None) if limit.kind() == ErrorKind::Limit => Err(Error::limit(format!(
-                "{} are enough, but it is not settled whether {} can win: {}",
-                plural(self.sweeps.hunters(), "hunter"),
-                hunters,
-                limit.message_with_flags()
-            ))),
             (Err(error), _) => Err(error),
         }
     }
@@ -152,7 +280,7 @@ impl Chooser<'_> {
         }
         if n > antichain::MAX_VERTICES {
             return Err(Error::limit(format!(
-                "the search for more than one hunter takes at most {} vertices; a smaller graph can be settled",
+                "the search that this hunt needs takes at most {} vertices; a smaller graph can be settled",
                 antichain::MAX_VERTICES
             )));
         }
@@ -160,7 +288,7 @@ impl Chooser<'_> {
             let has_tables = hunt.method.is_none()
                 && n <= subsets::MAX_VERTICES
                 && budget.affords(2f64.powi(n as i32));
-            let allowance = match hunt.method {
+            let steps = match hunt.method {
                 // About what the tables will cost.
                 None if has_tables => 1 << n,
                 None if n > PATIENT_VERTICES => SHORT_SEARCH,
@@ -171,7 +299,7 @@ impl Chooser<'_> {
                 hunters,
                 below,
                 lower,
-                &mut Allowance::new(budget, allowance, GAVE_UP),
+                &mut Allowance::new(budget, steps, GAVE_UP),
             ) {
                 Err(_) if has_tables => budget.check()?,
                 found => return Ok((found?, Method::Search)),
@@ -179,15 +307,4 @@ impl Chooser<'_> {
         }
         Ok((subsets::plan(moves, hunters, below, lower, budget)?, Method::Subsets))
     }
-}
-
-fn unproven(plan: RabbitPlan, lower: usize, limit: Error) -> Answer {
-    let (lower, upper) = (lower as u64, plan.rounds() as u64);
-    Outcome::Unproven(Unproven {
-        best: Some(plan),
-        lower,
-        upper,
-        method: Method::Sweep.name(),
-        limit,
-    })
 }

@@ -1,15 +1,18 @@
 //! Hunters and a rabbit: each round the hunters shoot at any vertices, and then the rabbit, which
 //! they never see, moves along an edge.
 //!
-//! A walk read backwards is a walk, so a winning plan also wins backwards. The methods lean on that.
+//! Where edges are two-way, a walk read backwards is a walk, so a winning plan also wins backwards.
+//! The methods lean on that, and on a directed graph do without it.
 
 mod antichain;
 mod bounds;
 mod choose;
+mod downstream;
 mod lexicographic;
 mod moves;
 mod plan;
 mod subsets;
+mod supersets;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -20,13 +23,14 @@ use moves::Moves;
 pub use plan::RabbitPlan;
 pub use tree::Refuge;
 
+use super::one_way::OneWay;
 use super::{Escape, plan_text};
 use crate::text::{Source, plural};
 use crate::{Budget, Error, Graph, Header, Outcome, Result};
 
 crate::method::methods! {
     Method {
-        Tree = "tree" for "one hunter",
+        Tree = "tree" for "one hunter on an undirected graph",
         Sweep = "sweep" for "graphs where a lower bound meets a sweep",
         Search = "search" for "small graphs",
         Subsets = "subsets" for "very small graphs",
@@ -34,7 +38,7 @@ crate::method::methods! {
 }
 
 impl Method {
-    const FOR_SEVERAL_HUNTERS: &[Self] = &[Self::Sweep, Self::Search, Self::Subsets];
+    const GENERAL: &[Self] = &[Self::Sweep, Self::Search, Self::Subsets];
 }
 
 /// An unseen rabbit that must move to a neighbouring vertex after every round of shots.
@@ -61,9 +65,8 @@ pub struct Rabbit {
 }
 
 impl Rabbit {
-    /// One hunter. The graph must be undirected.
+    /// One hunter.
     pub fn new(graph: Graph) -> Result<Self> {
-        let graph = super::undirected(graph)?;
         Ok(Self { graph, hunters: Some(1), may_stay: false, lexicographic: false, method: None })
     }
 
@@ -99,7 +102,11 @@ impl Rabbit {
     /// them. Names may change between releases.
     pub fn methods(&self) -> Vec<&'static str> {
         let several = self.hunters.is_some_and(|hunters| hunters > 1);
-        Method::names(if several { Method::FOR_SEVERAL_HUNTERS } else { Method::ALL })
+        Method::names(if several || self.graph.is_directed() {
+            Method::GENERAL
+        } else {
+            Method::ALL
+        })
     }
 
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
@@ -119,11 +126,32 @@ impl Rabbit {
 
     /// A plan with the fewest rounds, or `None` if the rabbit can escape for ever.
     ///
-    /// One hunter takes linear time. More need a search, which is sure to be quick up to about
+    /// One hunter on an undirected graph takes linear time. Others need a search, which is sure to be quick up to about
     /// 25 vertices. Beyond its reach the outcome is a winning plan with bounds on the rounds,
     /// or a limit error if no plan is found.
     pub fn solve(&self, budget: &Budget) -> Result<Outcome<Option<RabbitPlan>>> {
-        choose::solve(self, self.moves(budget)?, budget)
+        choose::solve(self, budget)
+    }
+
+    /// The fewest hunters that can win, whatever number was set, with a plan that need not be the
+    /// shortest. If a limit stops the search, the bounds are on the hunters.
+    ///
+    /// ```
+    /// use quod::hunt::Rabbit;
+    /// use quod::{Budget, Graph};
+    ///
+    /// let plan = Rabbit::new(Graph::cube(6)?)?.hunter_number(&Budget::new())?.proven()?.answer;
+    /// assert_eq!(plan.hunters(), 14);
+    /// # Ok::<(), quod::Error>(())
+    /// ```
+    pub fn hunter_number(&self, budget: &Budget) -> Result<Outcome<RabbitPlan>> {
+        choose::hunter_number(self, budget)
+    }
+
+    /// Whether the rabbit may stay where it is.
+    #[doc(hidden)]
+    pub fn stays(&self) -> bool {
+        self.may_stay
     }
 
     fn moves(&self, budget: &Budget) -> Result<Moves<'_>> {
@@ -131,9 +159,12 @@ impl Rabbit {
         Ok(Moves::new(self.graph.adjacency(budget)?, self.may_stay))
     }
 
-    /// Where the rabbit outlasts one hunter, if it can.
+    /// Where the rabbit outlasts one hunter, if it can and all edges are two-way.
     #[doc(hidden)]
     pub fn refuge(&self, budget: &Budget) -> Result<Option<Refuge>> {
+        if OneWay::of(&self.graph, self.may_stay, budget)?.is_some() {
+            return Ok(None);
+        }
         Ok(tree::plan(self.moves(budget)?, budget)?.err())
     }
 

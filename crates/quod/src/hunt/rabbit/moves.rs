@@ -1,17 +1,23 @@
 //! Where the rabbit may go from each vertex.
 
 use crate::Adjacency;
-use crate::graph::bits::Bits;
+use crate::hunt::one_way::OneWay;
 
 #[derive(Clone, Copy)]
 pub(super) struct Moves<'a> {
     pub(super) graph: &'a Adjacency,
     pub(super) may_stay: bool,
+    /// `None` if every move can be made both ways.
+    pub(super) one_way: Option<&'a OneWay>,
 }
 
 impl<'a> Moves<'a> {
     pub(super) fn new(graph: &'a Adjacency, may_stay: bool) -> Self {
-        Self { graph, may_stay }
+        Self { graph, may_stay, one_way: None }
+    }
+
+    pub(super) fn along(moves: &'a OneWay) -> Self {
+        Self { graph: &moves.forward, may_stay: false, one_way: Some(moves) }
     }
 
     pub(super) fn vertices(self) -> usize {
@@ -26,8 +32,12 @@ impl<'a> Moves<'a> {
         stays.then_some(vertex).into_iter().chain(neighbours.iter().map(|&other| other as usize))
     }
 
-    pub(super) fn as_bits<const WORDS: usize>(self) -> Vec<Bits<WORDS>> {
-        (0..self.vertices()).map(|vertex| self.from(vertex).collect()).collect()
+    /// Where the rabbit may come from.
+    #[inline]
+    pub(super) fn to(self, vertex: usize) -> impl Iterator<Item = usize> + 'a {
+        let sources = self.one_way.map_or(&[][..], |moves| moves.backward.neighbours(vertex));
+        let both_ways = self.one_way.is_none().then(|| self.from(vertex));
+        both_ways.into_iter().flatten().chain(sources.iter().map(|&source| source as usize))
     }
 
     /// For graphs of at most 64 vertices.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::graph::testing::{Small, forests, graphs};
+use crate::graph::testing::{Small, digraphs, forests, graphs};
 use crate::testing::{both_kernels, seeded};
 
 fn after_round(ways: &[u32], places: u32, shots: u32) -> u32 {
@@ -56,6 +56,16 @@ fn fewest_rounds(hunt: &Rabbit) -> Option<usize> {
     replayed(hunt, &Budget::new()).proven().unwrap().answer.map(|plan| plan.rounds())
 }
 
+/// The proven number, after replaying its plan.
+#[track_caller]
+fn hunter_number(hunt: &Rabbit) -> usize {
+    let plan = hunt.hunter_number(&Budget::new()).unwrap().proven().unwrap().answer;
+    let (rounds, hunt) =
+        (Vec::from_iter(plan.shots()), hunt.clone().hunters(plan.hunters()).unwrap());
+    assert!(hunt.verify(&rounds, &Budget::new()).unwrap().is_none(), "{hunt:?} {rounds:?}");
+    plan.hunters()
+}
+
 fn rabbit(form: &str) -> Rabbit {
     Rabbit::new(form.parse().unwrap()).unwrap()
 }
@@ -75,6 +85,28 @@ fn a_hub_with_many_branches_is_hunted_and_replayed_in_linear_time() {
     assert_eq!(fewest_rounds(&hunt), Some(4 * legs - 2));
     // No sweep gets past the hub with two hunters, but they can do what one can.
     assert!(replayed(&hunt.hunters(2).unwrap(), &Budget::new()).best().is_some());
+}
+
+#[test]
+fn a_fox_that_moves_right_is_met_half_way() {
+    let one_way = |form: &str| {
+        Rabbit::new(form.parse::<Graph>().unwrap().oriented(&Budget::new()).unwrap()).unwrap()
+    };
+    for (form, rounds) in [("5", 3), ("6", 4), ("20001", 10_001), ("cycle:700", 700)] {
+        assert_eq!(fewest_rounds(&one_way(form)), Some(rounds), "{form}");
+    }
+    assert_eq!(fewest_rounds(&one_way("cycle:700").may_stay(true)), None);
+    assert_eq!(hunter_number(&one_way("cycle:700").may_stay(true)), 2);
+}
+
+#[test]
+fn the_number_of_hunters_is_proven_where_the_rounds_are_not() {
+    assert_eq!([hunter_number(&rabbit("cube:6")), hunter_number(&rabbit("grid:7x7"))], [14, 4]);
+    let hunt = Rabbit::new(Small::random(300, 900, 1).graph()).unwrap();
+    let Outcome::Unproven(stopped) = hunt.hunter_number(&Budget::new()).unwrap() else {
+        panic!("proven")
+    };
+    assert!(stopped.lower < stopped.upper && stopped.upper == stopped.best.hunters() as u64);
 }
 
 #[test]
@@ -176,7 +208,7 @@ proptest! {
 
     #[test]
     fn every_method_matches_exhaustive_search(
-        small in prop_oneof![graphs(9), forests(10)],
+        small in prop_oneof![graphs(9), forests(10), digraphs(8), digraphs(9)],
         hunters in 1..=5usize,
         may_stay in prop::bool::weighted(0.3),
     ) {
@@ -189,13 +221,15 @@ proptest! {
         let fewest = (1..).find(|&hunters| exhaustive(&small, hunters, may_stay).is_some()).unwrap();
         let hunt = hunt.fewest_hunters();
         prop_assert_eq!(replayed(&hunt, &Budget::new()).proven().unwrap().answer.unwrap().hunters(), fewest);
+        prop_assert_eq!(hunter_number(&hunt), fewest);
+        prop_assert_eq!(hunter_number(&hunt.clone().method("search").unwrap()), fewest);
         let swept = replayed(&hunt.method("sweep").unwrap(), &Budget::new()).best().clone().unwrap();
         prop_assert!((swept.hunters_lower()..=swept.hunters()).contains(&fewest));
     }
 
     #[test]
     fn a_survivor_is_found_exactly_when_there_is_one(
-        small in prop_oneof![graphs(5), forests(6)],
+        small in prop_oneof![graphs(5), forests(6), digraphs(6)],
         may_stay: bool,
         volleys in prop::collection::vec(0..64u32, 1..10),
     ) {

@@ -16,7 +16,7 @@ pub(super) fn survivor(
     mut watch: impl FnMut(&[bool]),
 ) -> Result<Option<Escape>> {
     let n = graph.vertices();
-    let fixed_bytes = 24.0 * n as f64 + 16.0 * rounds.len() as f64;
+    let fixed_bytes = 32.0 * n as f64 + 16.0 * rounds.len() as f64;
     budget.reserve(fixed_bytes, "checking this plan")?;
     let (adjacency, mut meter) = (graph.adjacency(budget)?, Meter::new(budget));
     let ways = |vertex: usize| {
@@ -24,9 +24,17 @@ pub(super) fn survivor(
         let stay = (may_stay || neighbours.is_empty()).then_some(vertex);
         neighbours.iter().map(|&other| other as usize).chain(stay)
     };
+    let turned = graph.is_directed().then(|| adjacency.reversed(budget)).transpose()?;
+    let ways_in = |vertex: usize| {
+        let sources = turned.as_ref().unwrap_or(adjacency).neighbours(vertex);
+        let stay = (may_stay || adjacency.degree(vertex) == 0).then_some(vertex);
+        sources.iter().map(|&other| other as usize).chain(stay)
+    };
     let mut survives = [vec![true; n], vec![true; n]];
     // From how many places of the round before a rabbit can come to each vertex.
-    let all_ways: Vec<u32> = (0..n).map(|vertex| ways(vertex).count() as u32).collect();
+    let all_ways: Vec<u32> = (0..n).map(|vertex| ways_in(vertex).count() as u32).collect();
+    // A rabbit can start where no edge leads, but is never there again.
+    let starts: Vec<usize> = (0..n).filter(|&vertex| all_ways[vertex] == 0).collect();
     let mut arrivals = [all_ways.clone(), all_ways];
     let mut shot_in = vec![usize::MAX; n];
     let (mut changes, mut changes_before) = (Vec::<u32>::new(), Vec::with_capacity(rounds.len()));
@@ -36,13 +44,14 @@ pub(super) fn survivor(
         changes_before.push(first_change);
         shots.iter().for_each(|&vertex| shot_in[vertex] = round);
         doubtful.extend(shots);
+        doubtful.extend(if matches!(round, 1 | 2) { &starts[..] } else { &[] });
         doubtful.extend(round.checked_sub(2).map_or(&[][..], |earlier| rounds[earlier].as_ref()));
         if changes.capacity() - changes.len() < doubtful.len() {
             let bytes = 8.0 * (changes.capacity() + doubtful.len()) as f64;
             budget.reserve(fixed_bytes + bytes, "checking this plan")?;
         }
         for vertex in doubtful.drain(..) {
-            let alive = shot_in[vertex] != round && arrivals[now][vertex] > 0;
+            let alive = shot_in[vertex] != round && (round == 0 || arrivals[now][vertex] > 0);
             if std::mem::replace(&mut survives[now][vertex], alive) != alive {
                 changes.push(vertex as u32);
             }
@@ -71,8 +80,9 @@ pub(super) fn survivor(
         }
         // Going to and fro where that is safe keeps the walk easy to read.
         let (here, later) = (walk[walk.len() - 1], walk.iter().rev().nth(1).copied());
+        let later = later.filter(|&later| later == here || adjacency.joins(later, here));
         let before =
-            later.into_iter().chain(ways(here)).find(|&other| survives[1 - round % 2][other]);
+            later.into_iter().chain(ways_in(here)).find(|&other| survives[1 - round % 2][other]);
         walk.push(before.expect("a survivor came from a place where it survived"));
         meter.spend(1 + adjacency.neighbours(here).len() / 16)?;
     }

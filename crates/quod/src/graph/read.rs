@@ -1,0 +1,65 @@
+//! Graphs from text: built-in forms and files.
+
+use std::str::FromStr;
+
+use super::formats::{self, Listing, nauty};
+use super::{Edges, Graph, Shape};
+use crate::text::Source;
+use crate::{Budget, Error, Header, Result};
+
+impl Graph {
+    /// Reads an undirected graph: an edge list with numbers or names, DIMACS, Matrix Market,
+    /// graph6, sparse6 or digraph6.
+    ///
+    /// An edge list has one edge a line, or one vertex for a vertex without edges. Numbered
+    /// vertices are put in rising order, and named ones in the order in which they first occur.
+    /// A size line `N M` or `N` makes the vertices 1 to N, or 0 to N − 1 if 0 occurs.
+    pub fn parse(text: &str, header: Header) -> Result<Self> {
+        Self::read(&Source::new(text.trim_start_matches('\u{feff}'), header), false)
+    }
+
+    /// Reads a directed graph as [`parse`](Self::parse) does, but not from graph6 or sparse6.
+    pub fn parse_directed(text: &str, header: Header) -> Result<Self> {
+        Self::read(&Source::new(text.trim_start_matches('\u{feff}'), header), true)
+    }
+
+    /// As [`parse`](Self::parse), within limits and with notes.
+    #[doc(hidden)]
+    pub fn read(source: &Source<'_>, directed: bool) -> Result<Self> {
+        Ok(Self::of_listing(formats::read(source, directed)?, directed))
+    }
+
+    fn of_listing(listing: Listing, directed: bool) -> Self {
+        Self::new(listing.vertices, Edges::Listed(listing.edges), directed, listing.labels)
+    }
+
+    /// The graph6, sparse6 or digraph6 on one line of a stream, without a header before it. `None`
+    /// for a blank line, a comment, or what a generator says about its run.
+    #[doc(hidden)]
+    pub fn code_on(line: &str) -> Option<&str> {
+        nauty::word(line)
+    }
+
+    /// The graph of such a code. `directed` demands digraph6; without it, edges are two-way.
+    #[doc(hidden)]
+    pub fn decode(code: &str, directed: bool, budget: &Budget) -> Result<Self> {
+        let source = Source::new(code, Header::No).within(budget);
+        Ok(Self::of_listing(nauty::decode(&source, code, directed)?, directed))
+    }
+
+    /// The graph that `text` names, or `None` if it does not look like a built-in form.
+    #[doc(hidden)]
+    pub fn built_in(text: &str) -> Option<Result<Self>> {
+        Shape::parse(text).map(|shape| Self::of_shape(shape?))
+    }
+}
+
+/// Reads `N`, `path:N`, `cycle:N`, `star:N`, `complete:N`, `grid:RxC` or `cube:D`, and any
+/// other text as [`Graph::parse`] does.
+impl FromStr for Graph {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::built_in(text).unwrap_or_else(|| Self::parse(text, Header::Detect))
+    }
+}
