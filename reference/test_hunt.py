@@ -48,3 +48,10 @@ def test_search_alone_finds_the_same(quod, table):
             lines = quod("hunt", "rabbit", row["graph"], "--hunters", "min", *method).stdout
             assert lines.startswith(f"{row['rounds']}\n"), row
             assert lines.endswith(f"hunters: {row['hunters']}\n"), row
+
+
+def test_the_number_of_hunters_alone(quod, table):
+    for row in table("hunts.tsv"):
+        output = quod("hunt", "hunters", row["graph"]).stdout
+        assert output.startswith(f"{row['hunters']}\n"), row
+        assert replays(quod, "rabbit", row["graph"], output), row

@@ -5,6 +5,7 @@
 mod lines;
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -83,7 +84,9 @@ pub fn run(
     let wanted = context.wanted();
     let answer = |line: &str| {
         let row = |code| each::row(code, directed, wanted, &shared.budget, &ask);
-        Graph::code_on(line).map(row).transpose()
+        // A worker that died without an answer would leave the printing to wait for ever.
+        catch_unwind(AssertUnwindSafe(|| Graph::code_on(line).map(row).transpose()))
+            .unwrap_or_else(|_| Err(Error::input("quod failed on this graph; please report it")))
     };
     std::thread::scope(|scope| {
         let spawn = |_: &usize| {

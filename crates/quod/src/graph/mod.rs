@@ -184,6 +184,12 @@ impl Graph {
         Ok(Self { labels: self.labels.clone(), ..Self::of_successors(successors) })
     }
 
+    /// Whether this is a built-in form.
+    #[doc(hidden)]
+    pub fn is_built_in(&self) -> bool {
+        self.shape().is_some()
+    }
+
     /// Whether this is the built-in row.
     #[doc(hidden)]
     pub fn is_row(&self) -> bool {

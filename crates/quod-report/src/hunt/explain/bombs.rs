@@ -2,7 +2,7 @@
 
 use quod::hunt::{BombMethod, BombPlan, Bombs};
 use quod::text::plural;
-use quod::{Budget, Graph, Outcome, Result};
+use quod::{Adjacency, Budget, Graph, Outcome, Result};
 
 use super::{MOST_REPLAYED, SHOWN_VERTICES, TOO_LONG, label, listed, show};
 
@@ -110,6 +110,14 @@ fn pairs(graph: &Graph, twice: &[usize]) -> Option<String> {
     Some(twice.iter().map(with_partner).collect::<Option<Vec<_>>>()?.join(", "))
 }
 
+/// Whether a target can stay at one of `vertices`. A built-in form has no such vertex, and may be
+/// too large to look at.
+fn can_stay(graph: &Graph, vertices: &[usize]) -> bool {
+    let stays =
+        |edges: &Adjacency| vertices.iter().any(|&at| edges.degree(at) == 0 || edges.joins(at, at));
+    !graph.is_built_in() && graph.adjacency(&Budget::new()).is_ok_and(stays)
+}
+
 /// The argument for two hits, and whether it shows by itself that the plan is a shortest one.
 fn two_hits(graph: &Graph, twice: &[usize], once: &[usize]) -> (String, bool) {
     let (place, n, extra) = (noun(graph), graph.vertices(), twice.len());
@@ -119,6 +127,8 @@ fn two_hits(graph: &Graph, twice: &[usize], once: &[usize]) -> (String, bool) {
          again, and survives. So of any two neighbours, one needs a second bomb.\n"
     );
     let pairs = pairs(graph, twice);
+    let stays =
+        if can_stay(graph, twice) { "So does a place where a target can stay. " } else { "" };
     text += &match &pairs {
         Some(pairs) if extra == 1 => {
             format!("The pair {pairs} thus takes one more bomb: at least {n} + 1 = {}.\n", n + 1)
@@ -128,7 +138,7 @@ fn two_hits(graph: &Graph, twice: &[usize], once: &[usize]) -> (String, bool) {
             n + extra
         ),
         None => format!(
-            "So does a {place} where a target can stay. The plan gives a second bomb to {}, which makes {n} + {extra} = {}.\n",
+            "{stays}The plan gives a second bomb to {}, which makes {n} + {extra} = {}.\n",
             plural(extra, place),
             n + extra
         ),
@@ -152,8 +162,8 @@ fn more_hits(
 ) -> String {
     let mut text = format!(
         "A target can take any walk through {hits} {0}s, so each such walk must appear in the plan, in \
-         order. That takes {hits} bombs on a {0}, but fewer on a group of {0}s with no two neighbours: a \
-         target that is hit there must leave the group. A shortest plan bombs two such groups in turn, \
+         order. A {0} may need {hits} bombs for that. In a group with no two neighbours about half \
+         will do, since a target that is hit there must leave the group. A shortest plan bombs two such groups in turn, \
          and all the other {0}s between them:\n",
         noun(graph)
     );

@@ -25,16 +25,16 @@ fn label(graph: &Graph, vertex: usize) -> String {
 }
 
 fn listed(graph: &Graph, vertices: impl IntoIterator<Item = usize>) -> String {
-    let (mut first, mut last, mut all) = (Vec::new(), [0; 2], 0);
+    let (mut first, mut last, mut all) = (Vec::new(), 0, 0);
     for vertex in vertices {
         first.extend((all < SHOWN_VERTICES).then_some(vertex));
-        (last, all) = ([last[1], vertex], all + 1);
+        (last, all) = (vertex, all + 1);
     }
     let spaced = |part: &[usize]| labels::spaced(graph, part.iter().copied());
     match all {
         0 => "none".into(),
         1..=SHOWN_VERTICES => spaced(&first),
-        _ => format!("{} … {} ({all} in all)", spaced(&first[..4]), spaced(&last)),
+        _ => format!("{} … {} ({all} in all)", spaced(&first[..3]), label(graph, last)),
     }
 }
 
