@@ -47,7 +47,7 @@ class _Posed:
         self,
         piece: str,
         board: Board,
-        k: Pieces | None,
+        k: SupportsIndex | str | None,
         options: Options,
         *,
         wrap: Wrap | None,
@@ -55,15 +55,37 @@ class _Posed:
         mod: SupportsIndex | None = None,
         distinct: bool = False,
         method: str | None = None,
+        domination: tuple[bool, bool] | None = None,
     ) -> None:
         self.shape = read_board(piece, board, options)
         squares = self.shape.squares(required, "required")
-        self.problem = _quod.Problem(piece, self.shape, k, mod, wrap, distinct, squares, method)
+        self.problem = _quod.Problem(
+            piece, self.shape, k, mod, wrap, distinct, squares, method, domination
+        )
 
     def placement(self, squares: list[Any]) -> Placement:
         placement = Placement(self.shape.named(squares))
         placement._problem, placement._squares = self.problem, squares
         return placement
+
+    def answer(self, limits: Limits) -> int | list[int] | None:
+        if not self.problem.asks_size:
+            return self.problem.answer(limits)
+        pieces, squares, ending = self.problem.size(limits)
+        proven(self.placement(squares), ending)
+        return pieces
+
+    def find(self, limits: Limits) -> Placement | None:
+        squares, ending = self.problem.find(limits)
+        return proven(None if squares is None else self.placement(squares), ending)
+
+    def check(self, squares: Squares, limits: Limits) -> Check:
+        coordinates = self.shape.squares(squares, "the squares")
+        reason, witness = self.problem.conflict(coordinates, limits) or (None, None)
+        if reason is not None and witness is not None:
+            witness = self.shape.named(witness)
+            reason = reason.format(*map(repr, witness))
+        return Check(self.problem.drawing(coordinates), reason is None, reason, witness)
 
 
 @overload
@@ -137,12 +159,9 @@ def place(
         distinct=distinct,
         method=method,
     )
-    problem = posed.problem
-    if problem.asks_most:
-        pieces, squares, ending = problem.most(options)
-        proven(posed.placement(squares or []), ending)
-        return pieces
-    return problem.answer(options)
+    answer = posed.answer(options)
+    assert answer is not None, "some number of pieces always fits"
+    return answer
 
 
 def explain_place(
@@ -227,13 +246,7 @@ def check_placement(
     >>> check_placement("rook", 3, [(0, 0), (0, 2)]).witness
     [(0, 0), (0, 2)]
     """
-    posed = _Posed(piece, board, None, options, wrap=wrap, required=required)
-    coordinates = posed.shape.squares(squares, "the squares")
-    reason, witness = posed.problem.conflict(coordinates, options) or (None, None)
-    if reason is not None and witness is not None:
-        witness = posed.shape.named(witness)
-        reason = reason.format(*map(repr, witness))
-    return Check(posed.problem.drawing(coordinates), reason is None, reason, witness)
+    return _Posed(piece, board, None, options, wrap=wrap, required=required).check(squares, options)
 
 
 def placement_formula(

@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, SupportsIndex, overload
 
-from . import _quod
+from . import _dominate, _quod
 from ._boards import Board, read_board
 from ._inputs import Limits, listed, ordered
 from ._place import Pieces, Squares, Wrap
@@ -31,7 +31,7 @@ try:
 except ImportError as error:
     raise ImportError(f"quod.cluster needs the extra quod[cluster]: {error}") from error
 
-__all__ = ["place"]
+__all__ = ["dominate", "place"]
 
 # Shares are about equally long, so a few keep every thread busy. Each costs some milliseconds.
 _PARTS_PER_THREAD = 4
@@ -105,11 +105,59 @@ def place(
     If Dask gives up on a share because its workers keep dying, the other shares are finished and
     stored, in a new folder if need be, and a `RuntimeError` says how to go on.
     """
+    job = _job(piece, board, k, mod, wrap, distinct, required, method)
+    return _count(client, job, max_memory, parts, results, progress)
+
+
+def dominate(
+    client: Client,
+    piece: str,
+    board: Board,
+    k: _dominate.Pieces | None = None,
+    *,
+    guarded: bool = False,
+    independent: bool = False,
+    mod: SupportsIndex | None = None,
+    wrap: Wrap | None = None,
+    distinct: bool = False,
+    required: Squares = (),
+    method: str | None = None,
+    max_memory: int | str | None = None,
+    parts: SupportsIndex | None = None,
+    results: str | os.PathLike[str] | None = None,
+    progress: bool = True,
+) -> int | list[int] | None:
+    """`quod.dominate`, in shares as for `place`. Its sweeps cannot be split, and its searches can."""
+    job = _job(piece, board, k, mod, wrap, distinct, required, method)
+    return _count(client, (*job, (guarded, independent)), max_memory, parts, results, progress)
+
+
+def _job(
+    piece: str,
+    board: Board,
+    k: SupportsIndex | str | None,
+    mod: SupportsIndex | None,
+    wrap: Wrap | None,
+    distinct: bool,
+    required: Squares,
+    method: str | None,
+) -> tuple[Any, ...]:
+    """The arguments of the library's problem, in a form that can travel."""
+    squares = [ordered(square, "a required square") for square in listed(required, "required")]
+    return (piece, read_board(piece, board, {}), k, mod, wrap, distinct, squares, method)
+
+
+def _count(
+    client: Client,
+    job: tuple[Any, ...],
+    max_memory: int | str | None,
+    parts: SupportsIndex | None,
+    results: str | os.PathLike[str] | None,
+    progress: bool,
+) -> int | list[int]:
     if not isinstance(client, Client):
         found = type(client).__name__
         raise TypeError(f"the first argument must be a distributed.Client, not {found}")
-    squares = [ordered(square, "a required square") for square in listed(required, "required")]
-    job = (piece, read_board(piece, board, {}), k, mod, wrap, distinct, squares, method)
     problem = _quod.Problem(*job)
     folder = None if results is None else Path(results)
     stored = [] if folder is None else _load(folder, problem)

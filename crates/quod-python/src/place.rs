@@ -4,6 +4,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
+use quod::dominate::Kind;
 use quod::place::{self, Answer, Conflict, Max, Question, Square, Wrap};
 use quod::text::names;
 use quod_report::place::{explain, picture};
@@ -41,6 +42,7 @@ impl Problem {
 #[pymethods]
 impl Problem {
     #[new]
+    #[pyo3(signature = (piece, board, k, modulo, wrap, distinct, required, method, domination=None))]
     #[expect(clippy::too_many_arguments, reason = "one for each keyword of `quod.place`")]
     fn new(
         piece: String,
@@ -51,11 +53,15 @@ impl Problem {
         distinct: bool,
         required: &Bound<'_, PyAny>,
         method: Option<String>,
+        domination: Option<(bool, bool)>,
     ) -> PyResult<Self> {
         let piece = piece.parse().or_raise()?;
         let (board, drawn) = board.read(&piece, read_wrap(wrap)?)?;
         let required = read_squares(&board, required, "required")?;
         let mut problem = place::Problem::new(piece, board).distinct(distinct);
+        if let Some((guarded, independent)) = domination {
+            problem = problem.dominating(Kind::from_flags(guarded, independent).or_raise()?);
+        }
         if let Some(value) = modulo {
             problem = problem.modulo(modulus(value)?);
         }
@@ -78,18 +84,20 @@ impl Problem {
     }
 
     #[getter]
-    fn asks_most(&self) -> bool {
-        self.question == Question::Most
+    fn asks_size(&self) -> bool {
+        matches!(self.question, Question::Most | Question::Least)
     }
 
-    /// How many pieces fit and, if a limit stopped the search, the largest placement so far.
-    fn most(&self, py: Python<'_>, limits: Job) -> PyResult<(u64, Option<Squares>, Ending)> {
-        let outcome = limits.run(py, |budget| self.problem.most(budget))?;
-        Ok((
-            outcome.best().pieces,
-            outcome.best().placement.clone().map(|squares| self.squares(squares)),
-            ending(&outcome),
-        ))
+    /// The best number of pieces and, if a limit stopped the search, the best placement so far.
+    fn size(&self, py: Python<'_>, limits: Job) -> PyResult<(Option<u64>, Squares, Ending)> {
+        let outcome = limits.run(py, |budget| self.problem.optimum(self.question, budget))?;
+        let (pieces, placement) = outcome.best().clone();
+        Ok((pieces, self.squares(placement), ending(&outcome)))
+    }
+
+    fn find(&self, py: Python<'_>, limits: Job) -> PyResult<(Option<Squares>, Ending)> {
+        let outcome = limits.run(py, |budget| self.problem.find(self.question, budget))?;
+        Ok((outcome.best().clone().map(|squares| self.squares(squares)), ending(&outcome)))
     }
 
     fn recurrence(&self, py: Python<'_>, axis: usize, limits: Job) -> PyResult<Recurrence> {
@@ -132,6 +140,8 @@ impl Problem {
             Conflict::NotFree(at) => ("{} is not a free square".into(), vec![at]),
             Conflict::Repeated(at) => ("{} holds two pieces".into(), vec![at]),
             Conflict::Empty(at) => ("the required square {} is empty".into(), vec![at]),
+            Conflict::Unattacked(at) => ("{} is empty and not attacked".into(), vec![at]),
+            Conflict::Unguarded(at) => ("the piece on {} is not attacked".into(), vec![at]),
             Conflict::Attack(one, other) => ("{} attacks {}".into(), vec![one, other]),
             other => (other.to_string(), Vec::new()),
         });
@@ -143,8 +153,9 @@ impl Problem {
             (self.problem.clone(), read_squares(self.problem.board(), squares, "the squares")?);
         Ok(Drawing::of(
             (problem, squares),
-            |(problem, squares), _| {
-                Ok(picture::placement(problem.piece(), problem.board(), squares))
+            |(problem, squares), budget| {
+                let flaw = problem.verify(squares, budget)?;
+                Ok(picture::marked(problem.piece(), problem.board(), squares, flaw))
             },
             |(problem, squares), _| Ok(explain::checked(problem, squares.len())),
         ))
@@ -156,6 +167,8 @@ pub fn answer(py: Python<'_>, answer: Answer) -> PyResult<Py<PyAny>> {
         Answer::Count(count) | Answer::Max(Max { count, .. }) => Int(count).into_py_any(py),
         Answer::Table(counts) => PyList::new(py, counts.into_iter().map(Int))?.into_py_any(py),
         Answer::Most(pieces) => pieces.into_py_any(py),
+        Answer::Least(pieces) => pieces.into_py_any(py),
+        Answer::Min(min) => Int(min.map_or(0u64.into(), |min| min.count)).into_py_any(py),
         _ => unreachable!("no other question can be asked from Python"),
     }
 }
@@ -247,6 +260,12 @@ fn read_question(k: &Bound<'_, PyAny>) -> PyResult<Question> {
     let Ok(word) = k.cast::<PyString>() else {
         return whole(k).map(Question::Exactly);
     };
-    let words = [("total", Question::Total), ("most", Question::Most), ("max", Question::Max)];
+    let words = [
+        ("total", Question::Total),
+        ("most", Question::Most),
+        ("max", Question::Max),
+        ("least", Question::Least),
+        ("min", Question::Min),
+    ];
     names::find("count", &word.to_cow()?, &words).or_raise()
 }

@@ -3,6 +3,7 @@
 //! | Family | Problems |
 //! |---|---|
 //! | [`place`] | pieces on a board, none attacking another |
+//! | [`dominate`] | pieces that attack every square |
 //! | [`game`] | impartial games: winners, moves, Grundy values and periods |
 //! | [`hunt`] | sure ways to hit a hidden target on a [`Graph`] |
 //! | [`agree`] | a string that agrees with many |
@@ -78,6 +79,7 @@
 //! methods. Hidden items serve the command line, and may change in any release.
 
 pub mod agree;
+pub mod dominate;
 pub mod game;
 pub mod hunt;
 pub mod place;

@@ -68,6 +68,15 @@ impl<T> Outcome<T> {
         }
     }
 
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Proven(solved) => Outcome::Proven(solved.map(convert)),
+            Self::Unproven(Unproven { best, lower, upper, method, limit }) => {
+                Outcome::Unproven(Unproven { best: convert(best), lower, upper, method, limit })
+            }
+        }
+    }
+
     /// The best witness, proven optimal or not.
     pub fn best(&self) -> &T {
         match self {

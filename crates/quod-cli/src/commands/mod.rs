@@ -1,6 +1,7 @@
 //! The commands: one module each, with its arguments and the problem that they describe.
 
 mod agree;
+mod dominate;
 mod game;
 mod hunt;
 mod judge;
@@ -17,7 +18,9 @@ use crate::failure::Result;
 pub enum Command {
     /// Count, list or sample placements of pieces that do not attack each other
     Place(place::Arguments),
-    /// Join the shares that `place --part` made
+    /// Count, list or find placements of pieces that attack every square
+    Dominate(dominate::Arguments),
+    /// Join the shares that `place --part` or `dominate --part` made
     Merge(place::MergeArguments),
     /// Solve impartial games: who wins, and by which move
     Game(game::Arguments),
@@ -39,6 +42,7 @@ pub enum Command {
 pub fn run(command: Command, grammar: fn() -> clap::Command, context: &Context) -> Result {
     match command {
         Command::Place(arguments) => place::run(arguments, context),
+        Command::Dominate(arguments) => dominate::run(arguments, context),
         Command::Merge(arguments) => place::merge(arguments, context),
         Command::Game(arguments) => game::run(arguments, context),
         Command::Hunt(arguments) => hunt::run(arguments, context),

@@ -19,10 +19,13 @@ pub fn count(
     budget: &Budget,
 ) -> Result {
     let solved = match question {
-        Question::Most => match problem.most(budget)? {
-            Outcome::Proven(solved) => solved.map(|most| Answer::Most(most.pieces)),
+        Question::Most | Question::Least => match problem.optimum(question, budget)? {
+            Outcome::Proven(solved) => solved.map(|(pieces, _)| match question {
+                Question::Most => Answer::Most(pieces.unwrap_or(0)),
+                _ => Answer::Least(pieces),
+            }),
             Outcome::Unproven(unproven) => {
-                return witness::largest_so_far(output, problem.board(), &unproven);
+                return witness::best_so_far(output, problem.board(), &unproven.best.1, &unproven);
             }
         },
         _ => problem.answer(question, budget)?,
@@ -87,6 +90,9 @@ pub fn print<'a>(
         Answer::Max(max) => {
             Report::new(output, &max.count, solved.method).count("pieces", max.pieces)
         }
+        Answer::Min(Some(min)) => {
+            Report::new(output, &min.count, solved.method).count("pieces", min.pieces)
+        }
         single => Report::new(output, value(single), solved.method),
     };
     more(report)?.finish()
@@ -96,7 +102,9 @@ pub fn print<'a>(
 fn value(answer: &Answer) -> String {
     match answer {
         Answer::Count(count) | Answer::Max(Max { count, .. }) => count.to_string(),
-        Answer::Most(pieces) => pieces.to_string(),
+        Answer::Most(pieces) | Answer::Least(Some(pieces)) => pieces.to_string(),
+        Answer::Least(None) => "No".into(),
+        Answer::Min(min) => min.as_ref().map_or("0".into(), |min| min.count.to_string()),
         _ => unreachable!("a table has no single value"),
     }
 }

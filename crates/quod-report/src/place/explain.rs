@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use quod::place::{Answer, Board, Formula, Piece, Problem, Question};
+use quod::place::{Answer, Board, Formula, Piece, Problem, Question, Square};
 use quod::text::plural;
 use quod::{Budget, Count, Result};
 
@@ -19,7 +19,9 @@ pub fn count(
     budget: &Budget,
 ) -> Result<String> {
     // Which method finds the size can depend on how a first try went.
-    let used = (question == Question::Most).then(|| problem.clone().method(method).ok()).flatten();
+    let is_size = matches!(question, Question::Most | Question::Least);
+    let may_vary = is_size || (problem.is_dominating() && !problem.is_distinct());
+    let used = may_vary.then(|| problem.clone().method(method).ok()).flatten();
     let problem = used.as_ref().unwrap_or(problem);
     let side = problem.board().rows();
     let lesson = (is_plain_bishops(problem) && side > 1).then(|| diagonals(side, question, budget));
@@ -28,7 +30,7 @@ pub fn count(
         Some(lesson) if method == "recurrence" => lesson,
         lesson => lesson.unwrap_or_default() + &problem.explain(question, budget)? + "\n",
     };
-    Ok(reasoning + &modulus_note(problem.modulus().filter(|_| question != Question::Most)))
+    Ok(reasoning + &modulus_note(problem.modulus().filter(|_| !is_size)))
 }
 
 pub fn formula(formula: &Formula, pieces: u64) -> String {
@@ -42,6 +44,28 @@ pub fn formula(formula: &Formula, pieces: u64) -> String {
     )
 }
 
+/// `method` proved the number of pieces if that was asked, and otherwise searched.
+pub fn found(
+    problem: &Problem,
+    question: Question,
+    placement: Option<&[Square]>,
+    method: &str,
+    budget: &Budget,
+) -> Result<String> {
+    let size = match question {
+        Question::Least | Question::Min => count(problem, Question::Least, method, budget)?,
+        _ => String::new(),
+    };
+    Ok(size
+        + &match placement {
+            Some(placement) => format!(
+                "A search found this one, and it was checked. {}",
+                checked(problem, placement.len())
+            ),
+            None => format!("The method `{method}` has ruled out every placement."),
+        })
+}
+
 pub fn checked(problem: &Problem, pieces: usize) -> String {
     let (found, piece) = (plural(pieces, "piece"), problem.piece());
     format!("The placement has {found}. The moves of the {piece} are replayed from each.")
@@ -51,6 +75,7 @@ pub fn checked(problem: &Problem, pieces: usize) -> String {
 fn is_plain_bishops(problem: &Problem) -> bool {
     let board = problem.board();
     *problem.piece() == Piece::bishop()
+        && !problem.is_dominating()
         && !problem.is_distinct()
         && problem.required().is_empty()
         && Board::square(board.rows()).is_ok_and(|square| square == *board)

@@ -40,7 +40,13 @@ pub enum Pieces {
 
 impl Pieces {
     pub fn parse(text: &str) -> Result<Self> {
-        let words = [("total", Question::Total), ("most", Question::Most), ("max", Question::Max)];
+        let words = [
+            ("total", Question::Total),
+            ("most", Question::Most),
+            ("max", Question::Max),
+            ("least", Question::Least),
+            ("min", Question::Min),
+        ];
         let linear = |(times, plus): (&str, &str)| {
             let times = match times.trim_end_matches('*') {
                 "" => 1,
@@ -55,9 +61,12 @@ impl Pieces {
             };
             Some(Self::Linear { times, plus })
         };
-        match text.replace(' ', "").split_once(['n', 'N']) {
+        // The n of `min` is no side.
+        let is_word =
+            text.starts_with(|first: char| first.is_alphabetic() && !"nN".contains(first));
+        match text.replace(' ', "").split_once(['n', 'N']).filter(|_| !is_word) {
             Some(parts) => linear(parts).ok_or_else(|| {
-                let forms = "write a number, a form like n, n-1 or 2n-2, total, most or max";
+                let forms = "write a number, a form like n, n-1 or 2n-2, total, most or max; to dominate, least or min";
                 Error::input(format!("{} is not a number of pieces; {forms}", quote(text)))
             }),
             None if text.starts_with(char::is_alphabetic) => {

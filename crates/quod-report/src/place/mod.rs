@@ -11,4 +11,4 @@ mod witness;
 
 pub use counts::{count, formula, range, recurrence};
 pub use shares::{merge, part, read_shares};
-pub use witness::{CHECK_METHOD, check, expected_pieces, list, sample};
+pub use witness::{CHECK_METHOD, check, expected_pieces, find, list, sample};

@@ -39,14 +39,27 @@ const LEGEND: &str = "The pieces attack the blue squares.";
 
 /// One placement with its attacked squares. If it has a flaw, that is marked.
 pub fn placement(piece: &Piece, board: &Board, placement: &[Square]) -> Picture {
+    marked(piece, board, placement, peaceful(piece, board, placement).err())
+}
+
+/// The same for any condition, with the flaw that a check has found.
+pub fn marked(
+    piece: &Piece,
+    board: &Board,
+    placement: &[Square],
+    flaw: Option<Conflict>,
+) -> Picture {
     let view = View::new(piece, board, MAX_SIDE, 560.0);
     let mut picture = view.numbered(format!("{} × {} on {board}", placement.len(), name(piece)));
     draw(&view, &mut picture, ORIGIN, piece, placement);
     picture.note(LEGEND);
-    if let Err(conflict) = peaceful(piece, board, placement) {
+    if let Some(conflict) = flaw {
         let culprits = match conflict {
             Conflict::Attack(one, other) => vec![one, other],
-            Conflict::NotFree(square) | Conflict::Repeated(square) => vec![square],
+            Conflict::NotFree(square)
+            | Conflict::Repeated(square)
+            | Conflict::Unattacked(square)
+            | Conflict::Unguarded(square) => vec![square],
             _ => Vec::new(),
         };
         let shown = culprits.into_iter().filter(|&square| view.shows(square));
@@ -76,7 +89,7 @@ pub fn bare(piece: &Piece, board: &Board, note: &str) -> Picture {
 pub fn sheet(piece: &Piece, board: &Board, placements: &[Vec<Square>]) -> Picture {
     let shown = match placements {
         [] => return bare(piece, board, "There is no placement to show."),
-        [only] => return placement(piece, board, only),
+        [only] => return marked(piece, board, only, None),
         _ => &placements[..placements.len().min(SHEET)],
     };
     let view = View::new(piece, board, MAX_SIDE_ON_SHEET, 130.0);

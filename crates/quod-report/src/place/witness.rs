@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use quod::place::{Board, Conflict, Most, Problem, Question, Square};
+use quod::place::{Board, Conflict, Problem, Question, Square};
 use quod::text::plural;
-use quod::{Budget, Unproven};
+use quod::{Budget, Outcome, Solved, Unproven};
 
 use super::squares::{push_squares, squares_json};
 use super::{explain, picture};
@@ -14,18 +14,59 @@ pub const CHECK_METHOD: &str = "definition";
 /// A picture of a count waits this long for each way to find an example.
 const EXAMPLE_TIME: Duration = Duration::from_secs(2);
 
-/// What a stopped search for the most pieces has to show.
-pub fn largest_so_far(output: &dyn Output, board: &Board, unproven: &Unproven<Most>) -> Result {
-    let placement = unproven.best.placement.as_deref().unwrap_or_default();
+fn with_placement<'a>(
+    report: Report<'a>,
+    key: &str,
+    board: &Board,
+    squares: &[Square],
+) -> Report<'a> {
     let line = || {
         let mut line = String::new();
-        push_squares(&mut line, board, placement);
+        push_squares(&mut line, board, squares);
         line
     };
-    Report::unknown(output, unproven.method)
-        .witness("placement", line, || squares_json(board, placement))
+    report.witness(key, line, || squares_json(board, squares))
+}
+
+/// What a stopped search for the best number of pieces has to show.
+pub fn best_so_far<T>(
+    output: &dyn Output,
+    board: &Board,
+    placement: &[Square],
+    unproven: &Unproven<T>,
+) -> Result {
+    with_placement(Report::unknown(output, unproven.method), "placement", board, placement)
         .bounds(unproven)
         .finish_unproven(&unproven.limit)
+}
+
+/// One placement and no count.
+pub fn find(output: &dyn Output, problem: &Problem, question: Question) -> Result {
+    let Solved { answer: found, method, .. } = match problem.find(question, output.budget())? {
+        Outcome::Proven(solved) => solved,
+        Outcome::Unproven(unproven) => {
+            let best = unproven.best.as_deref().unwrap_or_default();
+            return best_so_far(output, problem.board(), best, &unproven);
+        }
+    };
+    output.only_method(method)?;
+    output.draw(|| Ok(picture::sheet(problem.piece(), problem.board(), found.as_slice())))?;
+    let report = match (&found, question) {
+        (None, _) => Report::new(output, "No", method),
+        (Some(placement), Question::Most | Question::Least) => {
+            Report::new(output, placement.len(), method)
+        }
+        _ => Report::new(output, "Yes", method),
+    };
+    let report = match &found {
+        Some(placement) => with_placement(report, "placement", problem.board(), placement),
+        None => report,
+    };
+    report
+        .explain(|| {
+            Ok(explain::found(problem, question, found.as_deref(), method, output.budget())?)
+        })?
+        .finish()
 }
 
 pub fn list(
@@ -35,8 +76,13 @@ pub fn list(
     limit: Option<u64>,
 ) -> Result {
     output.only_method("backtracking")?;
-    let reasoning = "The squares are tried row by row. A branch ends once the squares that are \
-                     still open cannot hold the missing pieces.";
+    let reasoning = if problem.is_dominating() {
+        "The attackers of an undominated square are tried in turn. A branch ends once the missing \
+         pieces cannot reach all squares."
+    } else {
+        "The squares are tried row by row. A branch ends once the squares that are still open \
+         cannot hold the missing pieces."
+    };
     let placements = problem.list(question, output.budget())?;
     stream(output, problem, placements, limit.unwrap_or(u64::MAX), reasoning)
 }
@@ -86,6 +132,7 @@ pub fn expected_pieces(
     Ok(match question {
         Question::Exactly(pieces) => Some(pieces),
         Question::Max => Some(problem.most(budget)?.proven()?.answer.pieces),
+        Question::Min => problem.optimum(Question::Least, budget)?.proven()?.answer.0,
         _ => None,
     })
 }
@@ -97,11 +144,14 @@ pub fn check(
     question: Question,
     placement: &[Square],
 ) -> Result {
-    let (piece, board) = (problem.piece(), problem.board());
+    let board = problem.board();
     let conflict = problem.verify(placement, output.budget())?;
     let pieces = match question {
         Question::Most => {
             return Err(Failure::usage("to check that a placement is largest, write max"));
+        }
+        Question::Least => {
+            return Err(Failure::usage("to check that a placement is smallest, write min"));
         }
         _ if conflict.is_none() => expected_pieces(problem, question, output.budget())?,
         _ => None,
@@ -111,12 +161,16 @@ pub fn check(
     let reason = conflict
         .map(|conflict| conflict.describe(board))
         .or_else(|| miscount.map(|k| format!("it has {found}, not {k}")));
-    output.draw(|| Ok(picture::placement(piece, board, placement)))?;
+    output.draw(|| Ok(picture::marked(problem.piece(), board, placement, conflict)))?;
     let mut report = Report::new(output, if reason.is_none() { "Yes" } else { "No" }, CHECK_METHOD);
-    if let Some(Conflict::Attack(one, other)) = conflict {
-        let mut line = String::new();
-        push_squares(&mut line, board, &[one, other]);
-        report = report.witness("pair", || line, || squares_json(board, &[one, other]));
+    match conflict {
+        Some(Conflict::Attack(one, other)) => {
+            report = with_placement(report, "pair", board, &[one, other])
+        }
+        Some(Conflict::Unattacked(at) | Conflict::Unguarded(at)) => {
+            report = with_placement(report, "unattacked", board, &[at])
+        }
+        _ => {}
     }
     if let Some(reason) = &reason {
         report = report.detail("reason", reason, reason.as_str());
@@ -125,17 +179,19 @@ pub fn check(
     if reason.is_none() { report.finish() } else { report.finish_with_fault() }
 }
 
-/// Draws one of the placements that were counted; for a count of all sizes, a largest.
+/// Draws one of the placements that were counted; for a count of all sizes, one of the best.
 pub fn draw_example(output: &dyn Output, problem: &Problem, question: Question) -> Result {
     output.draw(|| {
-        let question = if let Question::Exactly(_) = question { question } else { Question::Max };
+        let best = if problem.is_dominating() { Question::Min } else { Question::Max };
+        let question = if let Question::Exactly(_) = question { question } else { best };
         let brief = || output.budget().within(EXAMPLE_TIME);
         let drawn =
             problem.sample(question, 0, &brief()).and_then(|mut all| all.next().transpose());
-        let example = drawn.or_else(|_| problem.list(question, &brief())?.next().transpose());
+        let example =
+            drawn.or_else(|_| problem.find(question, &brief())?.proven().map(|found| found.answer));
         let (piece, board) = (problem.piece(), problem.board());
         Ok(match example {
-            Ok(Some(placement)) => picture::placement(piece, board, &placement),
+            Ok(Some(placement)) => picture::marked(piece, board, &placement, None),
             Ok(None) => picture::sheet(piece, board, &[]),
             Err(_) => picture::bare(piece, board, "No example was found quickly; try --list."),
         })

@@ -17,6 +17,10 @@ pub enum Conflict {
     Attack(Square, Square),
     /// This required square holds no piece.
     Empty(Square),
+    /// This free square is empty and not attacked, so the board is not dominated.
+    Unattacked(Square),
+    /// No other piece attacks the one on this square.
+    Unguarded(Square),
 }
 
 /// Whether the pieces stand on free squares of their own, and attack no other.
@@ -157,6 +161,8 @@ impl Conflict {
             Self::Repeated(square) => format!("{} holds two pieces", name(square)),
             Self::Attack(one, other) => format!("{} attacks {}", name(one), name(other)),
             Self::Empty(square) => format!("{} is empty", name(square)),
+            Self::Unattacked(square) => format!("{} is empty and not attacked", name(square)),
+            Self::Unguarded(square) => format!("the piece on {} is not attacked", name(square)),
         }
     }
 }

@@ -1,13 +1,13 @@
 //! What a question about placements has to supply, to get all the rest.
 
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Setting;
-use super::job::Method;
-use super::tally::Want;
-use crate::board::Square;
+use super::job::{Job, Method};
+use crate::board::{Conflict, Square};
 use crate::text::names;
-use crate::{Budget, Result};
+use crate::{Budget, Result, Solved};
 
 /// What a set of squares must satisfy to be counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +20,13 @@ pub(crate) struct Condition {
     pub(crate) guarded: bool,
 }
 
-/// The placements of `Exactly` or `Total`, one of each class if the setting asks for that.
-pub(crate) type Listing = Box<dyn Iterator<Item = Result<Vec<Square>>>>;
+/// A search that gives one placement after another. The required squares may be left out.
+pub(crate) trait Lister: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn advance(&mut self, budget: &Budget) -> Result<Option<Vec<Square>>>;
+}
+
+/// A placement, or the proof that there is none. The required squares may be left out.
+pub(crate) type Found = Solved<Option<Vec<Square>>>;
 
 /// One condition, and the ways to count under it.
 pub(crate) struct Family {
@@ -32,7 +37,12 @@ pub(crate) struct Family {
     pub(crate) methods: &'static [&'static dyn Method],
     /// The one of them, if any, that ends at once or never, and so gets a short try first.
     pub(crate) gamble: Option<&'static dyn Method>,
-    pub(crate) list: fn(&Setting, Want, &Budget) -> Result<Listing>,
+    /// For a job that asks for `Exactly` or `Total`.
+    pub(crate) list: fn(&Job<'_>) -> Result<Box<dyn Lister>>,
+    /// For a job that is not trivial, and asks for one of those or for the best number of pieces.
+    pub(crate) find: fn(&Job<'_>) -> Result<Found>,
+    /// What is wrong with a placement, required squares aside.
+    pub(crate) verify: fn(&Setting, &[Square], &Budget) -> Result<Option<Conflict>>,
 }
 
 impl Family {

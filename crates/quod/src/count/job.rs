@@ -1,5 +1,6 @@
 //! The interface between the planner and the methods.
 
+use std::any::Any;
 use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
@@ -111,6 +112,7 @@ pub(crate) struct Job<'a> {
     /// The best placement that a stopped search for the best number of pieces had found.
     pub(crate) unproven: Arc<OnceLock<Unproven<Vec<Square>>>>,
     graph: Arc<OnceLock<Result<Option<AttackGraph>>>>,
+    memo: Arc<OnceLock<Box<dyn Any + Send + Sync>>>,
 }
 
 impl<'a> Job<'a> {
@@ -135,6 +137,7 @@ impl<'a> Job<'a> {
             slot: None,
             unproven: Arc::default(),
             graph: Arc::default(),
+            memo: Arc::default(),
         }
     }
 
@@ -183,6 +186,11 @@ impl<'a> Job<'a> {
             }))
         };
         self.graph.get_or_init(build).as_ref().ok()?.as_ref()
+    }
+
+    /// What the family has worked out about this position, for any question. It has one such type.
+    pub(crate) fn memo<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> &T {
+        self.memo.get_or_init(|| Box::new(make())).downcast_ref().expect("a family has one memo")
     }
 
     /// Why the budget did not allow the graph, if a method has asked for it.

@@ -3,8 +3,9 @@
 //! The squares are covered by cliques, and a branch ends once too few cliques still have an
 //! open square. A board too large for a graph is searched without that bound.
 
+use super::job::Job;
 use super::tally::Want;
-use super::{Representatives, Setting};
+use super::{Lister, Representatives, Setting};
 use crate::board::{AttackGraph, Attacks, Board, Cell, Piece, Square, graph};
 use crate::{Budget, Error, Result};
 
@@ -15,7 +16,7 @@ const PROGRESS_STEPS: u64 = 1 << 20;
 /// The iterator of [`Problem::list`](crate::place::Problem::list). It ends after an error, which only the budget causes.
 #[derive(Debug)]
 pub struct Placements {
-    walk: Option<Walk>,
+    walk: Option<Box<dyn Lister>>,
     finish: Representatives,
     budget: Budget,
 }
@@ -24,7 +25,7 @@ impl Placements {
     /// `want` is `Exactly` or `Total`.
     pub(crate) fn new(setting: &Setting, want: Want, budget: &Budget) -> Result<Self> {
         let walk = match setting.rest(want, budget)? {
-            Some((board, want)) => Some(Walk::new(&setting.piece, &board, want, budget)?),
+            Some((board, want)) => Some((setting.family.list)(&setting.job(&board, want, budget))?),
             None => None,
         };
         Ok(Self { walk, finish: Representatives::new(setting, budget)?, budget: budget.clone() })
@@ -48,6 +49,11 @@ impl Iterator for Placements {
             }
         }
     }
+}
+
+/// The independent sets on a job's board, in order.
+pub(crate) fn independent_sets(job: &Job<'_>) -> Result<Box<dyn Lister>> {
+    Ok(Box::new(Walk::new(job.piece, job.board, job.want, job.budget)?))
 }
 
 #[derive(Debug)]
@@ -187,7 +193,9 @@ impl Walk {
         }
         passed
     }
+}
 
+impl Lister for Walk {
     fn advance(&mut self, budget: &Budget) -> Result<Option<Vec<Square>>> {
         if !std::mem::replace(&mut self.started, true) && self.floor == 0 {
             return Ok(Some(Vec::new()));

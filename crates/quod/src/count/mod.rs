@@ -34,11 +34,13 @@ pub(crate) mod strip;
 pub(crate) mod sweep;
 pub(crate) mod tally;
 pub(crate) mod tasks;
+mod witness;
 
-pub(crate) use family::{Condition, Family};
+pub(crate) use family::{Condition, Family, Found, Lister};
 pub use list::Placements;
+pub(crate) use list::independent_sets;
 pub use question::{Answer, Max, Min, Most, Question};
 pub(crate) use representatives::Representatives;
-pub(crate) use setting::Setting;
+pub(crate) use setting::{Optimum, Setting};
 pub use share::Share;
 pub use strip::{Coefficient, Recurrence, StripRange};

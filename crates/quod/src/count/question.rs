@@ -79,6 +79,12 @@ impl Max {
     }
 }
 
+impl Min {
+    pub(crate) fn of(tally: Tally) -> Option<Self> {
+        tally.fewest.then(|| Self { pieces: tally.pieces, count: Count(tally.into_count()) })
+    }
+}
+
 impl Question {
     pub(crate) fn want(self) -> Want {
         match self {
@@ -99,11 +105,7 @@ impl Question {
             Self::Most => Answer::Most(tally.pieces),
             Self::Max => Answer::Max(Max::of(tally)),
             Self::Least => Answer::Least(tally.fewest.then_some(tally.pieces)),
-            Self::Min => Answer::Min(
-                tally
-                    .fewest
-                    .then(|| Min { pieces: tally.pieces, count: Count(tally.into_count()) }),
-            ),
+            Self::Min => Answer::Min(Min::of(tally)),
         }
     }
 }

@@ -37,8 +37,9 @@ pub(crate) fn admit(job: &Job<'_>, plan: Plan) -> Result<Plan> {
         )));
     }
     budget.reserve(plan.bytes(job), &described)?;
-    // A run with a checkpoint is worth starting even if it cannot end.
+    // A run with a checkpoint is worth starting even if it cannot end, and a gamble may be lucky.
     if nanos > 1e9
+        && job.family.gamble.is_none_or(|gamble| gamble.name() != plan.method.name())
         && job.slot.is_none()
         && budget.timeout().is_some_and(|timeout| {
             nanos > FORECAST_SLACK * (timeout.as_nanos() * budget.threads() as u128) as f64

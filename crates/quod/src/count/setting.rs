@@ -8,9 +8,9 @@ use dashu_int::UBig;
 use super::job::{Job, Part};
 use super::slot::Slot;
 use super::tally::{Tally, Undivided, Want};
-use super::{Answer, Family, Question, burnside, plan};
+use super::{Answer, Family, Placements, Question, burnside, plan};
 use crate::board::{Attacks, Board, Cell, Piece, Square, peaceful};
-use crate::{Budget, Error, ErrorKind, Modulus, Outcome, Result, Solved, Unproven};
+use crate::{Budget, Count, Error, ErrorKind, Modulus, Outcome, Result, Solved, Unproven};
 
 /// The largest board on which squares may be required.
 const MAX_MARKED_SQUARES: u128 = 1 << 26;
@@ -57,6 +57,11 @@ impl Setting {
 
     pub(crate) fn tally(&self, want: Want, budget: &Budget) -> Result<Solved<Tally>> {
         Ok(self.solve(want, Part::WHOLE, budget)?.map(|whole| whole.divide(self.modulus)))
+    }
+
+    /// Answers `Exactly` or `Total`.
+    pub(crate) fn count(&self, want: Want, budget: &Budget) -> Result<Solved<Count>> {
+        Ok(self.tally(want, budget)?.map(|tally| Count(tally.into_count())))
     }
 
     /// Answers `Most` or `Least`, or keeps what a stopped search had found.
@@ -177,12 +182,12 @@ impl Setting {
             ));
         }
         let mut counts = vec![0u64];
-        for placement in (self.family.list)(self, self.size_of(question, budget)?, budget)? {
+        for placement in Placements::new(self, self.size_of(question, budget)?, budget)? {
             let pieces = placement?.len();
             counts.resize(counts.len().max(pieces + 1), 0);
             counts[pieces] += 1;
         }
-        let tally = Tally::trimmed(counts).narrow(want);
+        let tally = Tally::table(counts.into_iter().map(UBig::from).collect()).narrow(want);
         Ok(Solved::new(Undivided { tally, divisor: 1 }, plan::LISTING))
     }
 
@@ -209,6 +214,12 @@ impl Setting {
         let classes = self.distinct && !want.is_size();
         if job.is_trivial() {
             steps.push(match want {
+                _ if self.family.condition.dominating
+                    && want.cap() == 0
+                    && board.free_squares() > 0 =>
+                {
+                    "Without a piece, no square is dominated.".into()
+                }
                 Want::Exactly(1..) => "There are more pieces than free squares.".into(),
                 _ => "There is one way to place no pieces.".into(),
             });
@@ -248,6 +259,11 @@ impl Setting {
         if want.seeks_fewest() && !condition.dominating {
             return Err(Error::input(
                 "the fewest pieces that attack no other are none; ask for `most`",
+            ));
+        }
+        if matches!(want, Want::Most | Want::Max) && condition.dominating {
+            return Err(Error::input(
+                "domination asks how few pieces will do; write `least` or `min`",
             ));
         }
         if (self.required.len() as u64) > want.cap()

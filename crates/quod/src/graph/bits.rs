@@ -34,6 +34,17 @@ impl<const WORDS: usize> Bits<WORDS> {
     pub(crate) fn members(mut self) -> impl Iterator<Item = usize> {
         std::iter::from_fn(move || self.first().inspect(|&member| self.remove(member)))
     }
+
+    /// Faster than [`members`](Self::members), for a loop that never ends early.
+    #[inline(always)]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (at, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * at + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
 }
 
 impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {

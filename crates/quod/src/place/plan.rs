@@ -6,6 +6,7 @@ use super::methods::matching::Matching;
 use super::methods::most::{Branch, Colours, Pattern};
 use super::methods::pairs::Pairs;
 use super::methods::rows::Rows;
+use crate::board::peaceful;
 use crate::count::elimination::Elimination;
 use crate::count::frontier::Frontier;
 use crate::count::halves::Halves;
@@ -13,14 +14,16 @@ use crate::count::job::Method;
 use crate::count::search::Search;
 use crate::count::strip::Strip;
 use crate::count::sweep::Sweep;
-use crate::count::{Condition, Family, Placements};
+use crate::count::{Condition, Family, independent_sets};
 
 pub(crate) static FAMILY: Family = Family {
     name: "place",
     condition: Condition { independent: true, dominating: false, guarded: false },
     methods: METHODS,
     gamble: Some(&Branch),
-    list: |setting, want, budget| Ok(Box::new(Placements::new(setting, want, budget)?)),
+    list: independent_sets,
+    find: super::witness::find,
+    verify: |setting, placement, _| Ok(peaceful(&setting.piece, &setting.board, placement).err()),
 };
 
 /// Those with cheap estimates come first, so that a tiny job never pays for the others.

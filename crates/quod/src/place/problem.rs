@@ -22,7 +22,7 @@ use crate::{Budget, Count, Modulus, Outcome, Result, Solved, Unproven};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Problem {
-    pub(super) setting: Setting,
+    pub(crate) setting: Setting,
 }
 
 impl Problem {
@@ -58,7 +58,9 @@ impl Problem {
 
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
-        Ok(Self { setting: Setting { method: Some(FAMILY.find(name)?), ..self.setting } })
+        Ok(Self {
+            setting: Setting { method: Some(self.setting.family.find(name)?), ..self.setting },
+        })
     }
 
     /// The piece.
@@ -88,10 +90,7 @@ impl Problem {
 
     /// The number of placements of exactly this many pieces.
     pub fn count(&self, pieces: u64, budget: &Budget) -> Result<Solved<Count>> {
-        Ok(self
-            .setting
-            .tally(Want::Exactly(pieces), budget)?
-            .map(|tally| Count(tally.into_count())))
+        self.setting.count(Want::Exactly(pieces), budget)
     }
 
     /// The counts for 0 pieces, 1 piece, and so on to the most that fit.
@@ -104,7 +103,7 @@ impl Problem {
 
     /// The number of placements of any number of pieces, none included.
     pub fn total(&self, budget: &Budget) -> Result<Solved<Count>> {
-        Ok(self.setting.tally(Want::Total, budget)?.map(|tally| Count(tally.into_count())))
+        self.setting.count(Want::Total, budget)
     }
 
     /// How many pieces fit: 0 if the required squares attack each other.

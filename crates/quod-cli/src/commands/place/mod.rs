@@ -7,6 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use quod::Modulus;
+use quod::dominate::Kind;
 use quod::place::{Board, Piece, PlacementReader, Problem, Question, Series, Square};
 use quod::text::number;
 use quod_report::place as report;
@@ -35,7 +36,7 @@ In a board file . or 1 is free; x, X, * or 0 is a hole; # is a wall, which also 
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group = clap::ArgGroup::new("uncounted").args(["list", "sample", "check", "formula", "recurrence"])
+#[command(group = clap::ArgGroup::new("uncounted").args(["find", "list", "sample", "check", "formula", "recurrence"])
     .conflicts_with_all(["modulus", "part", "checkpoint"]))]
 pub struct Arguments {
     /// bishop, rook, queen, king, knight, wazir, ferz, camel, zebra, nightrider, amazon,
@@ -58,6 +59,12 @@ pub struct Arguments {
     distinct: bool,
     #[command(flatten)]
     options: BoardOptions,
+    /// Set by `quod dominate`.
+    #[arg(skip)]
+    domination: Option<Kind>,
+    /// Print one placement, and count nothing
+    #[arg(long)]
+    find: bool,
     /// Print the placements, one a line, as row,column pairs
     #[arg(long)]
     list: bool,
@@ -97,14 +104,27 @@ pub struct Arguments {
 }
 
 impl Arguments {
+    /// The same request about dominating placements.
+    pub fn dominating(self, kind: Kind) -> Result<Self> {
+        if self.sample.is_some() || self.seed.is_some() || self.formula {
+            return Err(Failure::usage(
+                "--sample, --seed and --formula are for `quod place`; try --find, --list or --recurrence",
+            ));
+        }
+        Ok(Self { domination: Some(kind), ..self })
+    }
+
     fn problem(&self, board: Board, drawn: &[Square], context: &Context) -> Result<Problem> {
         let (board, required) = self.options.shape(&self.piece, board)?;
         let mut problem = Problem::new(self.piece.clone(), board).distinct(self.distinct);
+        if let Some(kind) = self.domination {
+            problem = problem.dominating(kind);
+        }
         if let Some(modulus) = self.modulus {
             problem = problem.modulo(modulus);
         }
         // Lists, samples and checks have methods of their own.
-        let counts = !self.list && self.sample.is_none() && self.check.is_none();
+        let counts = !self.find && !self.list && self.sample.is_none() && self.check.is_none();
         if let Some(name) = context.method().filter(|_| counts) {
             problem = problem.method(name)?;
         }
@@ -127,6 +147,9 @@ impl Arguments {
     fn one(&self, board: Board, drawn: &[Square], context: &Context) -> Result {
         let question = self.question(&board)?;
         let problem = self.problem(board, drawn, context)?;
+        if self.find {
+            return report::find(context, &problem, question);
+        }
         if self.list {
             return report::list(context, &problem, question, self.limit);
         }
@@ -222,6 +245,7 @@ pub fn run(arguments: Arguments, context: &Context) -> Result {
         (Boards::One(board, drawn), _) => arguments.one(board, &drawn, context),
         (Boards::Range(series, range), _) => {
             let for_one_board = [
+                ("--find", arguments.find),
                 ("--list", arguments.list),
                 ("--sample", arguments.sample.is_some()),
                 ("--check", arguments.check.is_some()),

@@ -14,7 +14,15 @@ use crate::{Budget, Modulus};
 
 const fn dominating(independent: bool, guarded: bool) -> Family {
     let condition = Condition { independent, dominating: true, guarded };
-    Family { name: "test", condition, methods: &[], gamble: None, list: |_, _, _| unreachable!() }
+    Family {
+        name: "test",
+        condition,
+        methods: &[],
+        gamble: None,
+        list: FAMILY.list,
+        find: FAMILY.find,
+        verify: FAMILY.verify,
+    }
 }
 
 static OTHERS: [Family; 3] =

@@ -5,9 +5,11 @@ mod sample;
 pub use sample::Samples;
 
 use super::Problem;
-use crate::board::{Conflict, Square, peaceful};
-use crate::count::{Placements, Question};
-use crate::{Budget, Result};
+use crate::board::{Conflict, Square};
+use crate::count::job::Job;
+use crate::count::tally::Want;
+use crate::count::{Placements, Question, independent_sets, plan};
+use crate::{Budget, Outcome, Result, Solved};
 
 impl Problem {
     /// The placements that `question` counts, each with its squares row by row.
@@ -39,10 +41,25 @@ impl Problem {
     /// # Ok::<(), quod::Error>(())
     /// ```
     pub fn verify(&self, placement: &[Square], budget: &Budget) -> Result<Option<Conflict>> {
-        self.board().admits(self.piece())?;
-        budget.reserve(160.0 * placement.len() as f64, "checking this placement")?;
-        let empty = || self.setting.required.iter().find(|square| !placement.contains(square));
-        let conflict = peaceful(self.piece(), self.board(), placement).err();
-        Ok(conflict.or_else(|| empty().map(|&square| Conflict::Empty(square))))
+        self.setting.verify(placement, budget)
     }
+
+    /// One of the placements that `question` is about, or `None`. It counts nothing first, and
+    /// checks what it finds. Only `Most` and `Max` can end unproven.
+    pub fn find(
+        &self,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Outcome<Option<Vec<Square>>>> {
+        self.setting.find(question, budget)
+    }
+}
+
+/// A placement on the job's board, which asks for `Exactly`, `Total` or `Most`.
+pub(super) fn find(job: &Job<'_>) -> Result<Solved<Option<Vec<Square>>>> {
+    let want = match job.want {
+        Want::Most => Want::Exactly(plan::solve(job, None)?.answer.pieces),
+        want => want,
+    };
+    Ok(Solved::new(independent_sets(&job.asking(want))?.advance(job.budget)?, "backtracking"))
 }

@@ -56,6 +56,11 @@ impl Problem {
     /// # Ok::<(), quod::Error>(())
     /// ```
     pub fn sample(&self, question: Question, seed: u64, budget: &Budget) -> Result<Samples> {
+        if self.is_dominating() {
+            return Err(Error::input(
+                "dominating placements cannot be sampled; try --find or --list",
+            ));
+        }
         let want = self.setting.size_of(question, budget)?;
         let (board, want) = self.setting.rest(want, budget)?.ok_or_else(nothing_to_draw)?;
         let finish = Representatives::new(&self.setting, budget)?;

@@ -1,0 +1,189 @@
+//! Domination as set cover: choose candidates until every target is covered.
+//!
+//! A candidate is a square that may take a piece, and a target is a square that must be dominated.
+//! All three conditions, required squares and the orbits of a symmetry come down to this one form.
+
+use crate::board::{AttackGraph, Square};
+use crate::count::Condition;
+use crate::graph::Adjacency;
+
+const NONE: u32 = Adjacency::NONE;
+
+/// Which candidates cover which targets.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cover {
+    /// The square of each candidate.
+    pub(super) squares: Vec<Square>,
+    /// How many pieces each candidate stands for: 1, or the size of its orbit.
+    pub(super) weights: Vec<u32>,
+    pub(super) target_squares: Vec<Square>,
+    /// For each candidate, the targets that it covers.
+    pub(super) covers: Adjacency,
+    /// For each target, the candidates that cover it.
+    pub(super) coverers: Adjacency,
+    /// If pieces must not attack each other: each candidate's own target, which no other piece may
+    /// cover. Otherwise it is empty.
+    pub(super) own: Vec<u32>,
+}
+
+/// For each of `count` numbers, its place in `kept`.
+fn places(kept: &[u32], count: usize) -> Vec<u32> {
+    let mut places = vec![NONE; count];
+    (0..).zip(kept).for_each(|(place, &old)| places[old as usize] = place);
+    places
+}
+
+fn pick<T: Copy>(values: &[T], kept: &[u32]) -> Vec<T> {
+    kept.iter().map(|&old| values[old as usize]).collect()
+}
+
+fn renamed(lists: &Adjacency, kept: &[u32], names: &[u32]) -> Adjacency {
+    let entries = kept.iter().map(|&old| lists.degree(old as usize)).sum();
+    let mut renamed = Adjacency::with_capacity(entries);
+    for &old in kept {
+        renamed.push(lists.neighbours(old as usize).iter().map(|&other| names[other as usize]));
+    }
+    renamed
+}
+
+impl Cover {
+    /// What is left to do once pieces stand on the `required` squares, which are sorted.
+    pub(super) fn new(graph: &AttackGraph, condition: Condition, required: &[Square]) -> Self {
+        let mut reach = Adjacency::with_capacity(graph.adjacency.entries() + graph.len());
+        for vertex in 0..graph.len() {
+            let itself = (!condition.guarded || graph.attacks_itself[vertex]).then_some(vertex);
+            reach.push(graph.neighbours(vertex).iter().copied().chain(itself.map(|v| v as u32)));
+        }
+        let is_required = |vertex: usize| required.binary_search(&graph.squares[vertex]).is_ok();
+        let mut dominated = vec![false; graph.len()];
+        for vertex in (0..graph.len()).filter(|&vertex| is_required(vertex)) {
+            reach.neighbours(vertex).iter().for_each(|&target| dominated[target as usize] = true);
+        }
+        let is_barred = |vertex: usize| {
+            is_required(vertex)
+                || (condition.independent && (dominated[vertex] || graph.attacks_itself[vertex]))
+        };
+        let vertices = || 0..graph.len() as u32;
+        let candidates: Vec<u32> = vertices().filter(|&at| !is_barred(at as usize)).collect();
+        let targets: Vec<u32> = vertices().filter(|&at| !dominated[at as usize]).collect();
+        let target_names = places(&targets, graph.len());
+        Self {
+            squares: pick(&graph.squares, &candidates),
+            weights: pick(&graph.weights, &candidates),
+            target_squares: pick(&graph.squares, &targets),
+            covers: renamed(&reach, &candidates, &target_names),
+            coverers: renamed(&reach, &targets, &places(&candidates, graph.len())),
+            own: if condition.independent { pick(&target_names, &candidates) } else { Vec::new() },
+        }
+    }
+
+    pub(super) fn candidates(&self) -> usize {
+        self.squares.len()
+    }
+
+    pub(super) fn targets(&self) -> usize {
+        self.target_squares.len()
+    }
+
+    #[inline]
+    pub(super) fn covered_by(&self, candidate: u32) -> &[u32] {
+        self.covers.neighbours(candidate as usize)
+    }
+
+    #[inline]
+    pub(super) fn coverers_of(&self, target: u32) -> &[u32] {
+        self.coverers.neighbours(target as usize)
+    }
+
+    /// The candidates that cannot stand beside this one. It is among them, if there are any.
+    #[inline]
+    pub(super) fn rivals(&self, candidate: u32) -> &[u32] {
+        self.own.get(candidate as usize).map_or(&[], |&own| self.coverers_of(own))
+    }
+
+    #[inline]
+    pub(super) fn weight(&self, candidate: u32) -> u64 {
+        self.weights[candidate as usize].into()
+    }
+
+    /// The pieces that these candidates stand for.
+    pub(super) fn pieces(&self, candidates: &[u32]) -> u64 {
+        candidates.iter().map(|&candidate| self.weight(candidate)).sum()
+    }
+
+    pub(super) fn total_weight(&self) -> u64 {
+        self.weights.iter().map(|&weight| u64::from(weight)).sum()
+    }
+
+    pub(super) fn is_independent(&self) -> bool {
+        !self.own.is_empty()
+    }
+
+    /// The most targets that one candidate covers.
+    pub(super) fn widest_reach(&self) -> usize {
+        (0..self.candidates()).map(|candidate| self.covers.degree(candidate)).max().unwrap_or(0)
+    }
+
+    /// Whether some target has no coverer, so that no placement will do.
+    pub(super) fn is_hopeless(&self) -> bool {
+        (0..self.targets()).any(|target| self.coverers.degree(target) == 0)
+    }
+
+    /// The same problem, numbered in these orders.
+    pub(super) fn reordered(&self, candidates: &[u32], targets: &[u32]) -> Self {
+        let names = (places(candidates, self.candidates()), places(targets, self.targets()));
+        self.part(candidates, targets, &names)
+    }
+
+    fn part(&self, candidates: &[u32], targets: &[u32], names: &(Vec<u32>, Vec<u32>)) -> Self {
+        let own = candidates.iter().filter_map(|&old| self.own.get(old as usize));
+        Self {
+            squares: pick(&self.squares, candidates),
+            weights: pick(&self.weights, candidates),
+            target_squares: pick(&self.target_squares, targets),
+            covers: renamed(&self.covers, candidates, &names.1),
+            coverers: renamed(&self.coverers, targets, &names.0),
+            own: own.map(|&target| names.1[target as usize]).collect(),
+        }
+    }
+
+    /// For each candidate, the first one that a chain of shared targets joins it to. Guards on two
+    /// colours fall apart like this, although they attack each other.
+    pub(super) fn component_labels(&self) -> Vec<u32> {
+        let (mut labels, mut seen) = (vec![NONE; self.candidates()], vec![false; self.targets()]);
+        for first in 0..self.candidates() as u32 {
+            let mut pending = vec![first];
+            while let Some(candidate) = pending.pop() {
+                if labels[candidate as usize] == NONE {
+                    labels[candidate as usize] = first;
+                    for &target in self.covered_by(candidate) {
+                        if !std::mem::replace(&mut seen[target as usize], true) {
+                            pending.extend(self.coverers_of(target));
+                        }
+                    }
+                }
+            }
+        }
+        labels
+    }
+
+    /// The independent problems that this one consists of, the largest last. It must not be hopeless.
+    pub(super) fn components(&self) -> Vec<Self> {
+        let labels = self.component_labels();
+        let mut members = vec![(Vec::new(), Vec::new()); self.candidates()];
+        let mut names = (Vec::new(), Vec::new());
+        for (candidate, &label) in (0..).zip(&labels) {
+            let list = &mut members[label as usize].0;
+            names.0.push(list.len() as u32);
+            list.push(candidate);
+        }
+        for target in 0..self.targets() as u32 {
+            let list = &mut members[labels[self.coverers_of(target)[0] as usize] as usize].1;
+            names.1.push(list.len() as u32);
+            list.push(target);
+        }
+        members.retain(|(candidates, _)| !candidates.is_empty());
+        members.sort_by_key(|(candidates, _)| candidates.len());
+        members.iter().map(|(candidates, targets)| self.part(candidates, targets, &names)).collect()
+    }
+}

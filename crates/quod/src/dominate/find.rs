@@ -1,0 +1,83 @@
+//! One dominating placement, without a count.
+//!
+//! Local search comes first. Where that fails, a sweep that keeps its steps or else backtracking
+//! finds a placement or proves that there is none.
+
+use super::search::{Listing, SetCover};
+use super::survey::{Survey, rest};
+use super::sweep::Sweep;
+use crate::board::Square;
+use crate::count::job::{Job, Method};
+use crate::count::tally::Want;
+use crate::count::{Found, Lister, plan};
+use crate::{Result, Solved};
+
+/// A longer sweep gives way to backtracking, which may be lucky.
+const TRACING_NANOS: f64 = 3e10;
+
+/// A placement without its required squares. The job asks for `Exactly`, `Total` or `Least`.
+pub(super) fn find(job: &Job<'_>) -> Result<Found> {
+    let survey = Survey::within_limits(job)?;
+    if survey.cover.is_hopeless() {
+        return Ok(Solved::new(None, plan::TRIVIAL));
+    }
+    if job.want != Want::Least {
+        return of_size(job, survey);
+    }
+    let least = plan::solve(job, None)?;
+    let Some(pieces) = least.answer.size(Want::Least) else { return Ok(least.map(|_| None)) };
+    let found = of_size(&job.asking(Want::Exactly(pieces)), survey)?;
+    Ok(Solved::new(found.answer, least.method))
+}
+
+fn of_size(job: &Job<'_>, survey: &Survey) -> Result<Found> {
+    if let Some(placement) =
+        met_by_local_search(job, survey)?.and_then(|small| filled(small, job, survey))
+    {
+        return Ok(Solved::new(Some(placement), SetCover.name()));
+    }
+    if let Some((sweep, _)) =
+        Sweep::for_tracing(survey, job).filter(|&(_, nanos)| nanos < TRACING_NANOS)
+    {
+        let smallest =
+            sweep.smallest_cover(job)?.filter(|small| small.len() as u64 <= rest(job).cap());
+        let Some(smallest) = smallest else { return Ok(Solved::new(None, sweep.name())) };
+        if let Some(placement) = filled(smallest, job, survey) {
+            return Ok(Solved::new(Some(placement), sweep.name()));
+        }
+    }
+    Ok(Solved::new(Listing::new(job)?.advance(job.budget)?, SetCover.name()))
+}
+
+/// A small cover, unless the lower bounds show that it is no use looking.
+fn met_by_local_search(job: &Job<'_>, survey: &Survey) -> Result<Option<Vec<Square>>> {
+    let (components, cap) = (survey.components(), rest(job).cap());
+    let (mut lower, mut upper) = (0, 0);
+    for component in components {
+        let bounds = component.bounds(job.budget)?;
+        (lower, upper) = (lower + bounds.0, upper + bounds.1);
+    }
+    let mut placement = Vec::new();
+    for component in components.iter().take_while(|_| lower <= cap) {
+        let (least, before) = component.bounds(job.budget)?;
+        component
+            .improve(before.saturating_sub(upper.saturating_sub(cap)).max(least), job.budget)?;
+        let Some(best) = &*component.best() else { return Ok(None) };
+        upper -= before - best.len() as u64;
+        placement.extend(best.iter().map(|&at| component.cover.squares[at as usize]));
+    }
+    Ok((lower <= cap).then_some(placement))
+}
+
+/// Adds pieces to a cover until it has as many as are wanted, if the condition allows that.
+fn filled(mut placement: Vec<Square>, job: &Job<'_>, survey: &Survey) -> Option<Vec<Square>> {
+    let Want::UpTo(pieces) = rest(job) else { return Some(placement) };
+    if !job.family.condition.independent {
+        placement.sort_unstable();
+        let missing = usize::try_from(pieces).ok()?.checked_sub(placement.len())?;
+        let empty =
+            survey.cover.squares.iter().filter(|square| placement.binary_search(square).is_err());
+        placement.extend(empty.take(missing).collect::<Vec<_>>());
+    }
+    (placement.len() as u64 == pieces).then_some(placement)
+}

@@ -1,0 +1,67 @@
+//! The three kinds of domination, and the methods among which the planner picks.
+
+use super::exclusion::Exclusion;
+use super::rooks::Lines;
+use super::search::{Listing, Search, SetCover};
+use super::sweep::Sweep;
+use super::{find, verify};
+use crate::count::job::Method;
+use crate::count::strip::Strip;
+use crate::count::{Condition, Family};
+use crate::{Error, Result};
+
+/// What the pieces must be to each other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// They may attack each other or not: the dominating sets.
+    #[default]
+    Plain,
+    /// Every piece is attacked too: the total dominating sets.
+    Guarded,
+    /// No piece is attacked: the maximal independent sets.
+    Independent,
+}
+
+/// Those with cheap estimates come first, so that a tiny job never pays for the others.
+const METHODS: &[&dyn Method] =
+    &[&Lines, &Sweep::Ranked, &Sweep::Listed, &Strip, &Exclusion, &Search, &SetCover];
+
+const fn family(name: &'static str, guarded: bool, independent: bool) -> Family {
+    Family {
+        name,
+        condition: Condition { dominating: true, guarded, independent },
+        methods: METHODS,
+        gamble: Some(&SetCover),
+        list: |job| Ok(Box::new(Listing::new(job)?)),
+        find: find::find,
+        verify: verify::conflict,
+    }
+}
+
+static PLAIN: Family = family("dominate", false, false);
+static GUARDED: Family = family("dominate guarded", true, false);
+static INDEPENDENT: Family = family("dominate independent", false, true);
+
+impl Kind {
+    /// The kind that the options of a front end ask for.
+    #[doc(hidden)]
+    pub fn from_flags(guarded: bool, independent: bool) -> Result<Self> {
+        match (guarded, independent) {
+            (true, true) => {
+                Err(Error::input("--guarded and --independent exclude each other; choose one"))
+            }
+            (true, false) => Ok(Self::Guarded),
+            (false, true) => Ok(Self::Independent),
+            (false, false) => Ok(Self::Plain),
+        }
+    }
+
+    pub(crate) const fn family(self) -> &'static Family {
+        match self {
+            Self::Plain => &PLAIN,
+            Self::Guarded => &GUARDED,
+            Self::Independent => &INDEPENDENT,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Backtracking on any cover: find the target with the fewest open coverers, and take or ban one.
+//!
+//! The branches share no placement. One ends once all targets are covered; any of the candidates
+//! that are still open may then be added.
+
+use super::dense::Leaves;
+use super::partial::{Decision, Partial};
+use super::relaxation::{Point, Relaxation};
+use crate::dominate::cover::Cover;
+use crate::{Meter, Result};
+
+/// The rounds that a branch spends on its prices.
+const ROUNDS: usize = 96;
+/// On a larger problem, the branches do not each keep their own prices.
+const MAX_REMEMBERED: usize = 2048;
+
+/// A candidate that has been taken, and is to be banned next.
+#[derive(Clone, Debug)]
+struct Fork {
+    mark: usize,
+    candidate: u32,
+    point: Option<Point>,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::dominate) struct Walk {
+    pub(in crate::dominate) partial: Partial,
+    forks: Vec<Fork>,
+    relaxation: Option<Relaxation>,
+    widest_reach: u64,
+    is_started: bool,
+}
+
+impl Walk {
+    pub(super) fn new(cover: &Cover, partial: Partial, relaxation: Option<Relaxation>) -> Self {
+        let widest_reach = cover.widest_reach() as u64;
+        Self { partial, forks: Vec::new(), relaxation, widest_reach, is_started: false }
+    }
+
+    /// Goes on to the next branch that covers all targets, or that has at most `handover` pieces
+    /// to spare. It skips those that cannot end with a number of pieces that `leaves` wants.
+    pub(in crate::dominate) fn advance(
+        &mut self,
+        cover: &Cover,
+        leaves: &dyn Leaves,
+        handover: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool> {
+        let mut is_dead = std::mem::replace(&mut self.is_started, true);
+        loop {
+            if is_dead && !self.backtrack(cover) {
+                return Ok(false);
+            }
+            meter.spend(cover.targets() + self.widest_reach as usize)?;
+            let Partial { pieces, open_pieces, missing, .. } = self.partial;
+            let cap = leaves.cap();
+            let spare = cap.saturating_sub(pieces);
+            is_dead = pieces > cap
+                || pieces + open_pieces < leaves.floor()
+                || spare.saturating_mul(self.widest_reach) < missing as u64;
+            if !is_dead {
+                if missing == 0 || spare <= handover {
+                    return Ok(true);
+                }
+                is_dead = !self.descend(cover, spare, meter)?;
+            }
+        }
+    }
+
+    fn backtrack(&mut self, cover: &Cover) -> bool {
+        let Some(Fork { mark, candidate, point }) = self.forks.pop() else { return false };
+        self.partial.undo(cover, mark);
+        self.partial.decide(cover, Decision::Ban(candidate));
+        if let Some((relaxation, point)) = self.relaxation.as_mut().zip(point) {
+            relaxation.point = point;
+        }
+        true
+    }
+
+    /// Makes at least one more decision, unless the branch is dead.
+    fn descend(&mut self, cover: &Cover, spare: u64, meter: &mut Meter<'_>) -> Result<bool> {
+        let partial = &mut self.partial;
+        // With a piece to spare for every target, no bound can help.
+        let is_tight = spare < partial.missing as u64;
+        if let Some(relaxation) = self.relaxation.as_mut().filter(|_| is_tight)
+            && partial.tightest().is_some_and(|(_, options)| options > 1)
+        {
+            if relaxation.bound(cover, partial, (ROUNDS, spare), meter)? > spare {
+                return Ok(false);
+            }
+            for decision in relaxation.forced(cover, spare) {
+                if matches!(decision, Decision::Take(at) if !partial.is_open[at as usize]) {
+                    return Ok(false);
+                }
+                partial.decide(cover, decision);
+            }
+        }
+        let Some((target, options)) = partial.tightest() else { return Ok(true) };
+        let shares = self.relaxation.as_ref().filter(|_| is_tight).map(|all| &all.point.shares);
+        let promise = |&candidate: &u32| match shares {
+            Some(shares) => (shares[candidate as usize] * 1e6) as usize,
+            None => partial.gain(cover, candidate),
+        };
+        let Some(candidate) = partial.open_coverers(cover, target).max_by_key(promise) else {
+            return Ok(false);
+        };
+        if options > 1 {
+            let remembered = self.relaxation.as_ref().filter(|_| cover.targets() <= MAX_REMEMBERED);
+            let point = remembered.map(|relaxation| relaxation.point.clone());
+            self.forks.push(Fork { mark: partial.mark(), candidate, point });
+        }
+        partial.decide(cover, Decision::Take(candidate));
+        Ok(true)
+    }
+}

@@ -1,0 +1,111 @@
+//! What the tests of domination share: a brute force, and random problems.
+
+mod known;
+mod methods;
+mod splitting;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{Kind, Problem};
+use crate::Count;
+use crate::board::tests::unusual_positions;
+use crate::board::{Board, Cell, Piece, Square, Wrap, peaceful};
+use crate::count::{Answer, Min, Question};
+
+const MAX_SQUARES: u128 = 13;
+
+#[derive(Clone, Debug)]
+struct Case {
+    piece: Piece,
+    board: Board,
+    kind: Kind,
+    required: Vec<Square>,
+}
+
+impl Case {
+    fn problem(&self) -> Problem {
+        let problem = Problem::new(self.piece.clone(), self.board.clone()).kind(self.kind);
+        self.required.iter().fold(problem, |problem, &square| problem.require(square).unwrap())
+    }
+
+    fn free_squares(&self) -> Vec<Square> {
+        let board = self.board.clone().seen_by(&self.piece);
+        board.squares().filter(|&square| board.cell(square) == Some(Cell::Free)).collect()
+    }
+
+    /// Every set of free squares that meets the definition, in order.
+    fn brute_force(&self) -> Vec<Vec<Square>> {
+        let squares = self.free_squares();
+        let attacks =
+            |one, other| one != other && peaceful(&self.piece, &self.board, &[one, other]).is_err();
+        let attackers = |&one: &Square| -> u32 {
+            squares.iter().zip(0..).map(|(&other, at)| u32::from(attacks(one, other)) << at).sum()
+        };
+        let attackers: Vec<u32> = squares.iter().map(attackers).collect();
+        let will_do = |&set: &u32| {
+            attackers.iter().zip(0..).all(|(attackers, at)| match (set >> at & 1 == 1, self.kind) {
+                (false, _) | (true, Kind::Guarded) => attackers & set != 0,
+                (true, Kind::Independent) => attackers & set == 0,
+                (true, Kind::Plain) => true,
+            })
+        };
+        let members = |set: u32| {
+            (0..squares.len()).filter(|at| set >> at & 1 == 1).map(|at| squares[at]).collect()
+        };
+        let mut all: Vec<Vec<Square>> =
+            (0..1 << squares.len()).filter(will_do).map(members).collect();
+        all.retain(|placement| self.required.iter().all(|square| placement.contains(square)));
+        all.sort();
+        all
+    }
+}
+
+/// The answer that these placements give, modulo a number.
+fn answer(placements: &[Vec<Square>], question: Question, modulus: u64) -> Answer {
+    let sizes = || placements.iter().map(|placement| placement.len() as u64);
+    let count =
+        |pieces| Count::from(sizes().filter(|&size| size == pieces).count() as u64 % modulus);
+    match question {
+        Question::Exactly(pieces) => Answer::Count(count(pieces)),
+        Question::Total => Answer::Count((placements.len() as u64 % modulus).into()),
+        Question::Every => Answer::Table((0..=sizes().max().unwrap_or(0)).map(count).collect()),
+        Question::Least => Answer::Least(sizes().min()),
+        _ => Answer::Min(sizes().min().map(|pieces| Min { pieces, count: count(pieces) })),
+    }
+}
+
+fn questions(pieces: u64) -> [Question; 5] {
+    [Question::Exactly(pieces), Question::Total, Question::Every, Question::Least, Question::Min]
+}
+
+fn problem(piece: &str, board: &str, kind: Kind) -> Problem {
+    let (board, wrap) = board.split_once(' ').unwrap_or((board, "none"));
+    let board = board.parse::<Board>().unwrap().wrapped(wrap.parse().unwrap());
+    Problem::new(piece.parse().unwrap(), board).kind(kind)
+}
+
+fn cases() -> impl Strategy<Value = Case> {
+    let names =
+        ["rook", "rook", "queen", "bishop", "king", "wazir", "knight", "ferz", "rider:0,2+knight"];
+    let pieces = select(names.to_vec()).prop_map(|name| name.parse().unwrap());
+    let cell = prop_oneof![6 => Just(Cell::Free), 1 => Just(Cell::Hole), 1 => Just(Cell::Wall)];
+    let drawn = (1..6usize, prop::collection::vec(cell, 20)).prop_map(|(columns, cells)| {
+        Board::from_rows(cells.chunks_exact(columns).take(4).map(|row| row.iter().copied()))
+            .unwrap()
+    });
+    let full =
+        (1..7u64, 0..7u64).prop_map(|(rows, columns)| Board::rectangle(rows, columns).unwrap());
+    let wraps = select(vec![Wrap::None, Wrap::None, Wrap::Cylinder, Wrap::Torus]);
+    let boards =
+        (prop_oneof![2 => full, 1 => drawn], wraps).prop_map(|(board, wrap)| board.wrapped(wrap));
+    let positions = prop_oneof![(pieces, boards), unusual_positions()]
+        .prop_filter("too many sets", |(_, board)| board.free_squares() <= MAX_SQUARES);
+    let kinds = select(vec![Kind::Plain, Kind::Guarded, Kind::Independent]);
+    (positions, kinds, [0..50usize, 0..50usize]).prop_map(|((piece, board), kind, places)| {
+        let mut case = Case { piece, board, kind, required: Vec::new() };
+        case.required =
+            places.iter().filter_map(|&at| case.free_squares().get(at).copied()).collect();
+        case
+    })
+}

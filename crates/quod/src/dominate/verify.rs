@@ -1,0 +1,43 @@
+//! Checks a placement from the definition, sharing no logic with the methods.
+
+use rustc_hash::FxHashSet;
+
+use crate::board::{Attacks, Cell, Conflict, Square, Threats, peaceful};
+use crate::count::Setting;
+use crate::{Budget, Error, Meter, Result};
+
+/// The first fault, required squares aside.
+pub(super) fn conflict(
+    setting: &Setting,
+    placement: &[Square],
+    budget: &Budget,
+) -> Result<Option<Conflict>> {
+    let (piece, board, condition) = (&setting.piece, &setting.board, setting.family.condition);
+    match peaceful(piece, board, placement) {
+        Err(Conflict::Attack(..)) if !condition.independent => {}
+        Err(conflict) => return Ok(Some(conflict)),
+        Ok(()) => {}
+    }
+    let mut threats = Threats::new(piece, board).ok_or_else(|| {
+        Error::limit("a check of riders here takes up to 2^26 squares; try a smaller board")
+    })?;
+    placement.iter().for_each(|&square| threats.place(square));
+    let (effort, mut meter) = (threats.effort() as usize, Meter::new(budget));
+    for square in board.squares() {
+        meter.spend(effort)?;
+        if board.cell(square) == Some(Cell::Free) && !threats.covers(square) {
+            return Ok(Some(Conflict::Unattacked(square)));
+        }
+    }
+    if condition.guarded {
+        let (attacks, taken) =
+            (Attacks::new(piece, board), placement.iter().collect::<FxHashSet<_>>());
+        for &square in placement {
+            meter.spend(effort)?;
+            if !attacks.targets(square).any(|other| other != square && taken.contains(&other)) {
+                return Ok(Some(Conflict::Unguarded(square)));
+            }
+        }
+    }
+    Ok(None)
+}
