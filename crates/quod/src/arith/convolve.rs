@@ -11,9 +11,9 @@ use dashu_int::ops::BitTest;
 use rayon::prelude::*;
 
 use super::Ring;
-use super::lanes::{Lanes, with_lanes};
+use super::lanes::{Lanes, Scalar, from_lanes, with_lanes, words};
 use super::primes::{PRIME_BITS, TransformModulus, primes};
-use super::transform::{LARGE, Transform, quads_for};
+use super::transform::{LARGE, Transform, vectors_for};
 use crate::runtime::Buffer;
 use crate::{Budget, Error, Result};
 
@@ -53,10 +53,10 @@ pub(crate) fn low_product(
             "a product of polynomials may have at most 2^27 terms; choose a smaller size",
         ));
     }
-    let quads = quads_for(coefficients);
-    budget.reserve(68.0 * quads as f64 + 32.0 * terms as f64, "a product of polynomials")?;
-    let job = Job { a, b, terms, ring, threaded: quads >= LARGE && budget.threads() > 1, budget };
-    let run = || with_lanes!(budget.simd(), [ring; 4], |lanes| job.run(lanes));
+    let vectors = vectors_for::<Scalar>(coefficients);
+    budget.reserve(68.0 * vectors as f64 + 32.0 * terms as f64, "a product of polynomials")?;
+    let job = Job { a, b, terms, ring, threaded: vectors >= LARGE && budget.threads() > 1, budget };
+    let run = || with_lanes!(budget.simd(), ring, |lanes| job.run(lanes));
     if job.threaded { budget.parallel(run) } else { run() }
 }
 
@@ -107,10 +107,10 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn run<L: Lanes>(self, lanes: L) -> Result<Vec<u64>> {
-        let quads = quads_for(self.a.len() + self.b.len() - 1);
-        let buffer = || Buffer::new(4 * quads);
+        let vectors = vectors_for::<L>(self.a.len() + self.b.len() - 1);
+        let buffer = || Buffer::new(L::WIDTH * vectors);
         let mut buffers = (buffer(), (!std::ptr::eq(self.a, self.b)).then(buffer));
-        if let Some(modulus) = TransformModulus::native(self.ring, quads.ilog2()) {
+        if let Some(modulus) = TransformModulus::native(self.ring, vectors.ilog2()) {
             return self.digit(lanes, modulus, &mut buffers, &[], &[]);
         }
         let bits = 2.0 * (self.ring.modulus() as f64).log2()
@@ -160,19 +160,19 @@ impl Job<'_> {
             self.load(lanes, modulus.ring, self.b, b);
         }
         transform.multiply(a, b)?;
-        let mut digit = vec![0; self.terms.next_multiple_of(4)];
-        let filled = self.terms.min(coefficients).div_ceil(4);
-        self.for_chunks(&mut digit.as_chunks_mut::<4>().0[..filled], |start, digits| {
+        let mut digit = vec![0; self.terms.next_multiple_of(L::WIDTH)];
+        let filled = self.terms.min(coefficients).next_multiple_of(L::WIDTH);
+        self.for_chunks(&mut digit[..filled], |start, digits| {
             lanes.vectorize(
                 #[inline(always)]
                 || {
-                    for (at, digit) in (start..).zip(digits) {
+                    for (at, digit) in (start / L::WIDTH..).zip(digits.chunks_exact_mut(L::WIDTH)) {
                         let mut value = transform.scaled(a[at]);
                         for (earlier, &inverse) in earlier.iter().zip(inverses) {
-                            let known = lanes.load(four(&earlier[4 * at..], modulus.ring));
-                            value = lanes.mul(lanes.sub(value, known), lanes.load([inverse; 4]));
+                            let known = load_first(lanes, &earlier[L::WIDTH * at..], modulus.ring);
+                            value = lanes.mul(lanes.sub(value, known), lanes.constant(inverse));
                         }
-                        *digit = lanes.store(value);
+                        digit.copy_from_slice(words(&lanes.store(value)));
                     }
                 },
             );
@@ -181,15 +181,16 @@ impl Job<'_> {
         Ok(digit)
     }
 
-    fn load<L: Lanes>(self, lanes: L, prime: Ring, values: &[u64], buffer: &mut [L::Quad]) {
-        self.for_chunks(buffer, |start, quads| {
-            let values = values.get(4 * start..).unwrap_or_default();
-            let (filled, padding) = quads.split_at_mut(values.len().div_ceil(4).min(quads.len()));
+    fn load<L: Lanes>(self, lanes: L, prime: Ring, values: &[u64], buffer: &mut [L::Vector]) {
+        self.for_chunks(buffer, |start, vectors| {
+            let values = values.get(L::WIDTH * start..).unwrap_or_default();
+            let (filled, padding) =
+                vectors.split_at_mut(values.len().div_ceil(L::WIDTH).min(vectors.len()));
             lanes.vectorize(
                 #[inline(always)]
                 || {
-                    for (at, quad) in filled.iter_mut().enumerate() {
-                        *quad = lanes.load(four(&values[4 * at..], prime));
+                    for (at, vector) in filled.iter_mut().enumerate() {
+                        *vector = load_first(lanes, &values[L::WIDTH * at..], prime);
                     }
                 },
             );
@@ -210,17 +211,14 @@ impl Job<'_> {
     }
 }
 
-/// The first four values, padded with zeros, as residues of `ring`.
+/// The first values, padded with zeros, as residues of `ring`.
 #[inline(always)]
-fn four(values: &[u64], ring: Ring) -> [u64; 4] {
-    let [a, b, c, d] = match values.first_chunk() {
-        Some(&chunk) => chunk,
-        None => std::array::from_fn(|at| values.get(at).copied().unwrap_or(0)),
-    };
-    if a.max(b).max(c.max(d)) < ring.modulus() {
-        return [a, b, c, d];
-    }
-    [ring.reduce(a), ring.reduce(b), ring.reduce(c), ring.reduce(d)]
+fn load_first<L: Lanes>(lanes: L, values: &[u64], ring: Ring) -> L::Vector {
+    let is_reduced = |first: &&[u64]| first.iter().fold(0, |a, &b| b.max(a)) < ring.modulus();
+    lanes.load(match values.get(..L::WIDTH).filter(is_reduced) {
+        Some(first) => from_lanes(|lane| first[lane]),
+        None => from_lanes(|lane| values.get(lane).map_or(0, |&value| ring.reduce(value))),
+    })
 }
 
 /// The product of two polynomials with natural coefficients, as one product of integers

@@ -1,56 +1,129 @@
-//! Four residues at a time, each lane with its own modulus p below 2⁴⁹.
+//! `WIDTH` residues at a time, each lane with its own modulus p below 2⁴⁹.
 //!
-//! The scalar kind uses integers. The AVX2 kind holds whole numbers in doubles, since a fused
-//! multiply-add gives the exact low half of a product, which AVX2's integer multiplies do not.
-//! No result is ever rounded: every value is a whole number below 2⁵³.
+//! The scalar kind uses integers. The vector kind holds whole numbers in doubles, since a fused
+//! multiply-add gives the exact low half of a product, which integer vector multiplies do not.
+//! No result is ever rounded: every value is a whole number below 2⁵³. SSE2 and WebAssembly have
+//! no fused multiply-add, so they take the scalar kind.
 //!
 //! Values may be unreduced. Callers keep what they store within ±2p, by these rules:
-//! - `add` and `sub` add the operands' bounds, and may reach 8p;
+//! - `add` and `sub` add the operands' bounds, and may reach 12p;
 //! - `reduce` brings that to p/2;
-//! - `mul` takes operands whose product is within c·p², c ≤ 7, and gives (1/2 + 3c/16)·p.
+//! - `mul` takes operands whose product is within c·p², c ≤ 4, and gives (1/2 + c/8)·p.
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::Ring;
 
 pub(super) trait Lanes: Copy + Send + Sync {
+    /// A power of two, from 4 to [`WIDEST`].
+    const WIDTH: usize;
     /// One residue.
     type Word: Pod + Send + Sync;
-    /// Four words.
-    type Quad: Pod + Send + Sync;
+    /// A word for each lane.
+    type Vector: Pod + Send + Sync;
 
     /// The same kind of lanes, with other moduli.
-    fn with_rings(self, rings: [Ring; 4]) -> Self;
+    fn with_rings(self, ring_of_lane: impl Fn(usize) -> Ring) -> Self;
     /// Runs a kernel that is inlined throughout, compiled for these lanes.
     fn vectorize<T>(self, kernel: impl FnOnce() -> T) -> T;
-    /// From residues below the moduli.
-    fn load(self, residues: [u64; 4]) -> Self::Quad;
-    /// To residues below the moduli.
-    fn store(self, a: Self::Quad) -> [u64; 4];
-    fn add(self, a: Self::Quad, b: Self::Quad) -> Self::Quad;
-    fn sub(self, a: Self::Quad, b: Self::Quad) -> Self::Quad;
-    fn mul(self, a: Self::Quad, b: Self::Quad) -> Self::Quad;
-    fn reduce(self, a: Self::Quad) -> Self::Quad;
-    fn transpose(self, rows: [Self::Quad; 4]) -> [Self::Quad; 4];
+    /// From the bits of residues below the moduli.
+    fn load(self, residues: Self::Vector) -> Self::Vector;
+    /// To the bits of residues below the moduli.
+    fn store(self, a: Self::Vector) -> Self::Vector;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn reduce(self, a: Self::Vector) -> Self::Vector;
+
+    /// Swaps each odd block of `SIZE` lanes in `a` with the even block before it in `b`.
+    #[inline(always)]
+    fn swap_blocks<const SIZE: usize>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        swap_words::<Self, SIZE>(a, b)
+    }
+
+    /// The same residue in every lane.
+    #[inline(always)]
+    fn constant(self, residue: u64) -> Self::Vector {
+        self.load(from_lanes(|_| residue))
+    }
 
     #[inline(always)]
-    fn splat(self, word: Self::Word) -> Self::Quad {
-        bytemuck::cast([word; 4])
+    fn splat(self, word: Self::Word) -> Self::Vector {
+        from_lanes(|_| word)
+    }
+
+    /// The columns of a square of `WIDTH` vectors.
+    #[inline(always)]
+    fn transpose(self, rows: &[Self::Vector]) -> [Self::Vector; WIDEST] {
+        let mut square = [Zeroable::zeroed(); WIDEST];
+        square[..Self::WIDTH].copy_from_slice(&rows[..Self::WIDTH]);
+        transpose_round::<Self, 1>(self, &mut square);
+        transpose_round::<Self, 2>(self, &mut square);
+        transpose_round::<Self, 4>(self, &mut square);
+        square
     }
 }
 
-/// Evaluates `$body` with `$lanes` bound to the kind of lanes that `$simd` selects.
+#[inline(always)]
+fn swap_words<L: Lanes, const SIZE: usize>(a: L::Vector, b: L::Vector) -> [L::Vector; 2] {
+    let (a, b): (&[L::Word], &[L::Word]) = (words(&a), words(&b));
+    [
+        from_lanes(|lane| if lane & SIZE == 0 { a[lane] } else { b[lane - SIZE] }),
+        from_lanes(|lane| if lane & SIZE == 0 { a[lane + SIZE] } else { b[lane] }),
+    ]
+}
+
+/// Swaps the off-diagonal blocks of one size.
+#[inline(always)]
+fn transpose_round<L: Lanes, const SIZE: usize>(lanes: L, square: &mut [L::Vector; WIDEST]) {
+    for row in 0..L::WIDTH {
+        if SIZE < L::WIDTH && row & SIZE == 0 {
+            [square[row], square[row + SIZE]] =
+                lanes.swap_blocks::<SIZE>(square[row], square[row + SIZE]);
+        }
+    }
+}
+
+pub(super) const WIDEST: usize = 8;
+
+/// A vector from the word in each lane.
+#[inline(always)]
+pub(super) fn from_lanes<V: Pod, W: Pod>(word: impl Fn(usize) -> W) -> V {
+    let mut vector = [V::zeroed()];
+    for (lane, slot) in cast_slice_mut(&mut vector).iter_mut().enumerate() {
+        *slot = word(lane);
+    }
+    vector[0]
+}
+
+/// The word in each lane.
+#[inline(always)]
+pub(super) fn words<V: Pod, W: Pod>(vector: &V) -> &[W] {
+    cast_slice(std::slice::from_ref(vector))
+}
+
+/// Evaluates `$body` with `$lanes` bound to the kind of lanes that `$simd` selects, modulo `$ring`.
 macro_rules! with_lanes {
-    ($simd:expr, $rings:expr, |$lanes:ident| $body:expr) => {
+    ($simd:expr, $ring:expr, |$lanes:ident| $body:expr) => {
         match $simd {
             #[cfg(target_arch = "x86_64")]
-            simd if simd.avx2().is_some() => {
-                let token = simd.avx2().unwrap();
-                let $lanes = $crate::arith::lanes::avx2::Avx2::new(token, $rings);
+            $crate::runtime::Simd::Avx512(token) => {
+                let $lanes = $crate::arith::lanes::Doubles::<_, 1>::new(token, |_| $ring);
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::runtime::Simd::Avx2(token) => {
+                let $lanes = $crate::arith::lanes::Doubles::<_, 1>::new(token, |_| $ring);
+                $body
+            }
+            #[cfg(target_arch = "aarch64")]
+            $crate::runtime::Simd::Baseline => {
+                let token = pulp::aarch64::Neon::try_new().expect("the target has NEON");
+                let $lanes = $crate::arith::lanes::Doubles::<_, 2>::new(token, |_| $ring);
                 $body
             }
             _ => {
-                let $lanes = $crate::arith::lanes::Scalar($rings);
+                let $lanes = $crate::arith::lanes::Scalar([$ring; 4]);
                 $body
             }
         }
@@ -62,11 +135,12 @@ pub(super) use with_lanes;
 pub(super) struct Scalar(pub(super) [Ring; 4]);
 
 impl Lanes for Scalar {
+    const WIDTH: usize = 4;
     type Word = u64;
-    type Quad = [u64; 4];
+    type Vector = [u64; 4];
 
-    fn with_rings(self, rings: [Ring; 4]) -> Self {
-        Self(rings)
+    fn with_rings(self, ring_of_lane: impl Fn(usize) -> Ring) -> Self {
+        Self(std::array::from_fn(ring_of_lane))
     }
 
     #[inline(always)]
@@ -103,104 +177,127 @@ impl Lanes for Scalar {
     fn reduce(self, a: [u64; 4]) -> [u64; 4] {
         a
     }
+}
 
-    #[inline]
-    fn transpose(self, rows: [[u64; 4]; 4]) -> [[u64; 4]; 4] {
-        std::array::from_fn(|column| rows.map(|row| row[column]))
+/// Adding this to a whole number below it leaves that number in the low bits.
+const TWO_TO_52: f64 = (1u64 << 52) as f64;
+
+/// Adding this to a number within ±2⁵¹ rounds it to a whole one.
+const ROUNDER: f64 = 1.5 * TWO_TO_52;
+
+/// Lanes of doubles, in `REGISTERS` registers of the instruction set `S`.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), expect(dead_code))]
+pub(super) struct Doubles<S: pulp::Simd, const REGISTERS: usize> {
+    simd: S,
+    moduli: [S::f64s; REGISTERS],
+    reciprocals: [S::f64s; REGISTERS],
+}
+
+/// Evaluates `$body` for each register `$at`. Unlike a closure, it is sure to be inlined.
+macro_rules! each_register {
+    (|$at:ident| $body:expr) => {{
+        let mut vector = [Zeroable::zeroed(); REGISTERS];
+        for ($at, register) in vector.iter_mut().enumerate() {
+            *register = $body;
+        }
+        vector
+    }};
+}
+
+impl<S: pulp::Simd, const REGISTERS: usize> Doubles<S, REGISTERS>
+where
+    [S::f64s; REGISTERS]: Pod,
+{
+    pub(super) fn new(simd: S, ring_of_lane: impl Fn(usize) -> Ring) -> Self {
+        let modulus = |lane| ring_of_lane(lane).modulus() as f64;
+        let reciprocals = from_lanes(|lane| modulus(lane).recip());
+        Self { simd, moduli: from_lanes(modulus), reciprocals }
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-pub(super) mod avx2 {
-    use std::arch::x86_64::{__m256d, _MM_FROUND_NO_EXC, _MM_FROUND_TO_NEAREST_INT};
+impl<S: pulp::Simd, const REGISTERS: usize> Lanes for Doubles<S, REGISTERS>
+where
+    [S::f64s; REGISTERS]: Pod,
+{
+    const WIDTH: usize = REGISTERS * S::F64_LANES;
+    type Word = f64;
+    type Vector = [S::f64s; REGISTERS];
 
-    use bytemuck::cast;
-    use pulp::x86::V3;
-
-    use super::{Lanes, Ring};
-
-    /// Adding this to a whole number below it leaves that number in the low bits.
-    const TWO_TO_52: [f64; 4] = [(1u64 << 52) as f64; 4];
-
-    #[derive(Clone, Copy)]
-    pub(in crate::arith) struct Avx2 {
-        token: V3,
-        moduli: __m256d,
-        reciprocals: __m256d,
+    fn with_rings(self, ring_of_lane: impl Fn(usize) -> Ring) -> Self {
+        Self::new(self.simd, ring_of_lane)
     }
 
-    impl Avx2 {
-        pub(in crate::arith) fn new(token: V3, rings: [Ring; 4]) -> Self {
-            let moduli = rings.map(|ring| ring.modulus() as f64);
-            Self { token, moduli: cast(moduli), reciprocals: cast(moduli.map(f64::recip)) }
-        }
+    #[inline(always)]
+    fn vectorize<T>(self, kernel: impl FnOnce() -> T) -> T {
+        self.simd.vectorize(kernel)
     }
 
-    impl Lanes for Avx2 {
-        type Word = f64;
-        type Quad = __m256d;
+    #[inline(always)]
+    fn load(self, residues: Self::Vector) -> Self::Vector {
+        let (simd, offset) = (self.simd, self.simd.splat_f64s(TWO_TO_52));
+        each_register!(|at| simd.sub_f64s(simd.or_f64s(residues[at], offset), offset))
+    }
 
-        fn with_rings(self, rings: [Ring; 4]) -> Self {
-            Self::new(self.token, rings)
-        }
+    #[inline(always)]
+    fn store(self, a: Self::Vector) -> Self::Vector {
+        let (simd, a) = (self.simd, self.reduce(a));
+        let (zero, offset) = (simd.splat_f64s(0.0), simd.splat_f64s(TWO_TO_52));
+        each_register!(|at| {
+            let lift = simd.select_f64s(simd.less_than_f64s(a[at], zero), self.moduli[at], zero);
+            simd.xor_f64s(simd.add_f64s(simd.add_f64s(a[at], lift), offset), offset)
+        })
+    }
 
-        #[inline(always)]
-        fn vectorize<T>(self, kernel: impl FnOnce() -> T) -> T {
-            self.token.vectorize(kernel)
-        }
+    #[inline(always)]
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        each_register!(|at| self.simd.add_f64s(a[at], b[at]))
+    }
 
-        #[inline(always)]
-        fn load(self, residues: [u64; 4]) -> __m256d {
-            self.sub(self.token.avx._mm256_or_pd(cast(residues), cast(TWO_TO_52)), cast(TWO_TO_52))
-        }
+    #[inline(always)]
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        each_register!(|at| self.simd.sub_f64s(a[at], b[at]))
+    }
 
-        #[inline(always)]
-        fn store(self, a: __m256d) -> [u64; 4] {
-            use std::arch::x86_64::_CMP_LT_OQ;
-            let (avx, a) = (self.token.avx, self.reduce(a));
-            let negative = avx._mm256_cmp_pd::<_CMP_LT_OQ>(a, avx._mm256_setzero_pd());
-            let residues = self.add(a, avx._mm256_and_pd(negative, self.moduli));
-            cast(avx._mm256_xor_pd(self.add(residues, cast(TWO_TO_52)), cast(TWO_TO_52)))
+    /// Moving words one by one would compile to gathers, which are several times slower.
+    #[inline(always)]
+    fn swap_blocks<const SIZE: usize>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
+        if SIZE >= S::F64_LANES {
+            return swap_words::<Self, SIZE>(a, b);
         }
+        let simd = self.simd;
+        let is_even = simd.equal_u64s(from_lanes(|lane| (lane & SIZE) as u64), simd.splat_u64s(0));
+        let back = S::F64_LANES - SIZE;
+        [
+            each_register!(|at| simd.select_f64s(
+                is_even,
+                a[at],
+                simd.rotate_right_f64s(b[at], SIZE)
+            )),
+            each_register!(|at| simd.select_f64s(
+                is_even,
+                simd.rotate_right_f64s(a[at], back),
+                b[at]
+            )),
+        ]
+    }
 
-        #[inline(always)]
-        fn add(self, a: __m256d, b: __m256d) -> __m256d {
-            self.token.avx._mm256_add_pd(a, b)
-        }
+    /// The product is exactly `high − excess`. Two roundings put the quotient off by at most c/8,
+    /// so the remainder is a small whole number and the last two steps are exact.
+    #[inline(always)]
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        let high = each_register!(|at| self.simd.mul_f64s(a[at], b[at]));
+        let excess = each_register!(|at| self.simd.negate_mul_add_f64s(a[at], b[at], high[at]));
+        self.sub(self.reduce(high), excess)
+    }
 
-        #[inline(always)]
-        fn sub(self, a: __m256d, b: __m256d) -> __m256d {
-            self.token.avx._mm256_sub_pd(a, b)
-        }
-
-        /// The product is exactly `high + low`. Three roundings put the quotient off by at most
-        /// 3c/16, so the remainder is a small whole number and the last two steps are exact.
-        #[inline(always)]
-        fn mul(self, a: __m256d, b: __m256d) -> __m256d {
-            let high = self.token.avx._mm256_mul_pd(a, b);
-            let low = self.token.fma._mm256_fmsub_pd(a, b, high);
-            self.add(self.reduce(high), low)
-        }
-
-        #[inline(always)]
-        fn reduce(self, a: __m256d) -> __m256d {
-            const NEAREST: i32 = _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC;
-            let avx = self.token.avx;
-            let quotient = avx._mm256_round_pd::<NEAREST>(avx._mm256_mul_pd(a, self.reciprocals));
-            self.token.fma._mm256_fnmadd_pd(quotient, self.moduli, a)
-        }
-
-        #[inline(always)]
-        fn transpose(self, [a, b, c, d]: [__m256d; 4]) -> [__m256d; 4] {
-            let avx = self.token.avx;
-            let (even_ab, odd_ab) = (avx._mm256_unpacklo_pd(a, b), avx._mm256_unpackhi_pd(a, b));
-            let (even_cd, odd_cd) = (avx._mm256_unpacklo_pd(c, d), avx._mm256_unpackhi_pd(c, d));
-            [
-                avx._mm256_permute2f128_pd::<0x20>(even_ab, even_cd),
-                avx._mm256_permute2f128_pd::<0x20>(odd_ab, odd_cd),
-                avx._mm256_permute2f128_pd::<0x31>(even_ab, even_cd),
-                avx._mm256_permute2f128_pd::<0x31>(odd_ab, odd_cd),
-            ]
-        }
+    #[inline(always)]
+    fn reduce(self, a: Self::Vector) -> Self::Vector {
+        let (simd, rounder) = (self.simd, self.simd.splat_f64s(ROUNDER));
+        each_register!(|at| {
+            let quotient =
+                simd.sub_f64s(simd.mul_add_f64s(a[at], self.reciprocals[at], rounder), rounder);
+            simd.negate_mul_add_f64s(quotient, self.moduli[at], a[at])
+        })
     }
 }

@@ -3,6 +3,7 @@
 mod convolve;
 mod divisors;
 mod lanes;
+mod leaves;
 mod primes;
 mod recover;
 mod recurrence;
@@ -18,7 +19,7 @@ pub(crate) use recover::{MAX_BITS, OverResidues, exact_by_lanes, exact_by_rings}
 pub(crate) use recurrence::{
     berlekamp_massey, bostan_mori, integer_recurrence, next_term, signed_residue,
 };
-pub(crate) use residues::Residues;
+pub(crate) use residues::{Residues, Scratch};
 pub(crate) use ring::Ring;
 pub(crate) use series::{linear_product, multiply_by_linear, reciprocal};
 pub(crate) use terms::push_term;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Ring;
 use super::lanes::{Lanes, with_lanes};
 use super::primes::{TransformModulus, primes};
-use super::residues::{FourPrimes, Residues};
+use super::residues::{PrimeLanes, Residues};
 use crate::{Budget, Error, Result};
 
 /// The supply of primes covers this many bits, which is three million digits.
@@ -19,24 +19,37 @@ const FEW_PRIMES: usize = 64;
 
 /// A computation that can run in any number type.
 pub(crate) trait OverResidues: Sync {
-    fn run<R: Residues>(&self, numbers: R, budget: &Budget) -> Result<Vec<R::Value>>;
+    /// What it keeps from one run to the next, to spare fresh memory.
+    type Workspace<V>: Default;
+
+    fn run<R: Residues>(
+        &self,
+        numbers: R,
+        workspace: &mut Self::Workspace<R::Value>,
+        budget: &Budget,
+    ) -> Result<Vec<R::Value>>;
 }
 
 /// The exact results of `job`, all below 2^`bits`, with one prime in each vector lane.
-pub(crate) fn exact_by_lanes(
+pub(crate) fn exact_by_lanes<J: OverResidues>(
     bits: f64,
-    job: &impl OverResidues,
+    job: &J,
     budget: &Budget,
 ) -> Result<Vec<UBig>> {
-    recover(bits, budget, |primes| {
-        with_lanes!(budget.simd(), primes.map(|prime| prime.ring), |lanes| {
-            Ok(job
-                .run(FourPrimes { lanes, primes }, budget)?
-                .into_iter()
-                .map(|quad| lanes.store(bytemuck::cast(quad)))
-                .collect())
+    fn in_lanes<L: Lanes, J: OverResidues>(
+        lanes: L,
+        bits: f64,
+        job: &J,
+        budget: &Budget,
+    ) -> Result<Vec<UBig>> {
+        recover(bits, L::WIDTH, budget, |primes, workspace| {
+            let numbers = PrimeLanes::new(lanes, primes);
+            let results = job.run(numbers, workspace, budget)?;
+            Ok(results.into_iter().flat_map(|value| numbers.residues(value)).collect())
         })
-    })
+    }
+    // Each group of primes replaces this modulus.
+    with_lanes!(budget.simd(), Ring::new(1), |lanes| in_lanes(lanes, bits, job, budget))
 }
 
 /// The exact results of `job`, all below 2^`bits`, one prime at a time.
@@ -45,23 +58,20 @@ pub(crate) fn exact_by_rings(
     job: impl Fn(Ring) -> Result<Vec<u64>> + Sync,
     budget: &Budget,
 ) -> Result<Vec<UBig>> {
-    recover(bits, budget, |primes| {
-        let results = primes.iter().map(|prime| job(prime.ring)).collect::<Result<Vec<_>>>()?;
-        Ok((0..results[0].len())
-            .map(|index| std::array::from_fn(|lane| results[lane][index]))
-            .collect())
-    })
+    recover(bits, 1, budget, |primes, ()| job(primes[0].ring))
 }
 
-fn recover(
+/// `job` takes `width` primes, and gives the residues of its first result, then of its second…
+fn recover<W: Default>(
     bits: f64,
+    width: usize,
     budget: &Budget,
-    job: impl Fn([TransformModulus; 4]) -> Result<Vec<[u64; 4]>> + Sync,
+    job: impl Fn(&[TransformModulus], &mut W) -> Result<Vec<u64>> + Sync,
 ) -> Result<Vec<UBig>> {
     let (mut chosen, mut covered) = (Vec::new(), 0.0);
     for prime in primes() {
         // The spare bit outweighs all rounding in the logarithms.
-        if covered > bits.max(0.0) + 1.0 && chosen.len().is_multiple_of(4) {
+        if covered > bits.max(0.0) + 1.0 && chosen.len().is_multiple_of(width) {
             break;
         }
         covered += (prime.ring.modulus() as f64).log2();
@@ -72,34 +82,32 @@ fn recover(
             "an exact count may have at most three million digits; ask for it with --mod",
         ));
     }
-    let groups = chosen.as_chunks::<4>().0;
+    let groups = (chosen.len() / width) as u64;
     let done = AtomicU64::new(0);
-    let run = |&group: &[TransformModulus; 4]| {
-        budget.advance(done.fetch_add(1, Ordering::Relaxed), groups.len() as u64)?;
-        job(group)
+    let run = |workspace: &mut W, group| {
+        budget.advance(done.fetch_add(1, Ordering::Relaxed), groups)?;
+        job(group, workspace)
     };
-    let combine = |tree: &Tree, residues: &[Vec<[u64; 4]>], index: usize| {
-        budget.advance(
-            done.fetch_add(1, Ordering::Relaxed) - groups.len() as u64,
-            residues[0].len() as u64,
-        )?;
-        Ok(tree.combine(&|prime| residues[prime / 4][index][prime % 4]) % &tree.product)
+    let results = |residues: &[Vec<u64>]| residues[0].len() / width;
+    let combine = |tree: &Tree, residues: &[Vec<u64>], index: usize| {
+        budget.advance(done.fetch_add(1, Ordering::Relaxed) - groups, results(residues) as u64)?;
+        let residue = |prime: usize| residues[prime / width][index * width + prime % width];
+        Ok(tree.combine(&residue) % &tree.product)
     };
     if chosen.len() <= FEW_PRIMES {
-        let (tree, residues) =
-            (Tree::new(&chosen), groups.iter().map(run).collect::<Result<Vec<_>>>()?);
-        return (0..residues[0].len()).map(|index| combine(&tree, &residues, index)).collect();
+        let (tree, mut workspace) = (Tree::new(&chosen), W::default());
+        let residues = chosen.chunks(width).map(|group| run(&mut workspace, group));
+        let residues = residues.collect::<Result<Vec<_>>>()?;
+        return (0..results(&residues)).map(|index| combine(&tree, &residues, index)).collect();
     }
     budget.parallel(|| {
         let (tree, residues) = rayon::join(
             || Tree::new(&chosen),
-            || groups.par_iter().map(run).collect::<Result<Vec<_>>>(),
+            || chosen.par_chunks(width).map_init(W::default, run).collect::<Result<Vec<_>>>(),
         );
         let residues = residues?;
-        (0..residues[0].len())
-            .into_par_iter()
-            .map(|index| combine(&tree, &residues, index))
-            .collect()
+        let indices = (0..results(&residues)).into_par_iter();
+        indices.map(|index| combine(&tree, &residues, index)).collect()
     })
 }
 

@@ -1,15 +1,19 @@
-//! The number types that a method with division is written over: one modulus, or four primes
+//! The number types that a method with division is written over: one modulus, or several primes
 //! side by side.
 
-use bytemuck::{Zeroable, cast, cast_slice_mut};
+use bytemuck::Zeroable;
 
 use super::Ring;
 use super::convolve::low_product;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, from_lanes, words};
 use super::primes::TransformModulus;
-use super::transform::{Transform, quads_for};
+use super::transform::{Transform, vectors_for};
 use crate::runtime::Buffer;
 use crate::{Budget, Result};
+
+/// Working memory that serves one product after another. Fresh memory costs a page fault a page.
+#[derive(Default)]
+pub(crate) struct Scratch([Buffer; 2]);
 
 pub(crate) trait Residues: Copy + Send + Sync {
     type Value: Copy + Send + Sync;
@@ -30,6 +34,7 @@ pub(crate) trait Residues: Copy + Send + Sync {
         self,
         a: &mut Vec<Self::Value>,
         b: Option<&[Self::Value]>,
+        scratch: &mut Scratch,
         budget: &Budget,
     ) -> Result<()>;
 }
@@ -68,7 +73,13 @@ impl Residues for Ring {
         self.inverse(a)
     }
 
-    fn multiply_series(self, a: &mut Vec<u64>, b: Option<&[u64]>, budget: &Budget) -> Result<()> {
+    fn multiply_series(
+        self,
+        a: &mut Vec<u64>,
+        b: Option<&[u64]>,
+        _: &mut Scratch,
+        budget: &Budget,
+    ) -> Result<()> {
         *a = low_product(a, b.unwrap_or(a), a.len(), self, budget)?;
         Ok(())
     }
@@ -76,13 +87,32 @@ impl Residues for Ring {
 
 /// One transform prime in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct FourPrimes<L> {
-    pub(super) lanes: L,
-    pub(super) primes: [TransformModulus; 4],
+pub(super) struct PrimeLanes<'a, L> {
+    lanes: L,
+    primes: &'a [TransformModulus],
 }
 
-impl<L: Lanes> Residues for FourPrimes<L> {
-    type Value = [L::Word; 4];
+impl<'a, L: Lanes> PrimeLanes<'a, L> {
+    pub(super) fn new(lanes: L, primes: &'a [TransformModulus]) -> Self {
+        Self { lanes: lanes.with_rings(|lane| primes[lane].ring), primes }
+    }
+
+    /// The residue under each prime.
+    pub(super) fn residues(self, value: L::Vector) -> Vec<u64> {
+        words(&self.lanes.store(value)).to_vec()
+    }
+
+    /// Turns each square of `WIDTH` terms, so that a vector holds consecutive terms of one prime.
+    #[inline(always)]
+    fn transpose_squares(self, series: &mut [L::Vector]) {
+        for square in series.chunks_exact_mut(L::WIDTH) {
+            square.copy_from_slice(&self.lanes.transpose(square)[..L::WIDTH]);
+        }
+    }
+}
+
+impl<L: Lanes> Residues for PrimeLanes<'_, L> {
+    type Value = L::Vector;
 
     /// The other threads have other primes.
     const THREADED: bool = false;
@@ -94,30 +124,29 @@ impl<L: Lanes> Residues for FourPrimes<L> {
 
     #[inline(always)]
     fn number(self, value: u64) -> Self::Value {
-        cast(self.lanes.load([value; 4]))
+        self.lanes.constant(value)
     }
 
     #[inline(always)]
     fn plus(self, a: Self::Value, b: Self::Value) -> Self::Value {
-        cast(self.lanes.reduce(self.lanes.add(cast(a), cast(b))))
+        self.lanes.reduce(self.lanes.add(a, b))
     }
 
     #[inline(always)]
     fn minus(self, a: Self::Value, b: Self::Value) -> Self::Value {
-        cast(self.lanes.reduce(self.lanes.sub(cast(a), cast(b))))
+        self.lanes.reduce(self.lanes.sub(a, b))
     }
 
     #[inline(always)]
     fn times(self, a: Self::Value, b: Self::Value) -> Self::Value {
-        cast(self.lanes.mul(cast(a), cast(b)))
+        self.lanes.mul(a, b)
     }
 
     fn reciprocal(self, a: Self::Value) -> Option<Self::Value> {
-        let mut residues = self.lanes.store(cast(a));
-        for (residue, prime) in residues.iter_mut().zip(self.primes) {
-            *residue = prime.ring.inverse(*residue)?;
-        }
-        Some(cast(self.lanes.load(residues)))
+        let inverse = |(residue, prime): (_, &TransformModulus)| prime.ring.inverse(residue);
+        let inverses: Vec<u64> =
+            self.residues(a).into_iter().zip(self.primes).map(inverse).collect::<Option<_>>()?;
+        Some(self.lanes.load(from_lanes(|lane| inverses[lane])))
     }
 
     /// One prime at a time, which keeps the transform in the cache.
@@ -125,35 +154,52 @@ impl<L: Lanes> Residues for FourPrimes<L> {
         self,
         a: &mut Vec<Self::Value>,
         b: Option<&[Self::Value]>,
+        Scratch([first, second]): &mut Scratch,
         budget: &Budget,
     ) -> Result<()> {
-        let coefficients = (a.len() + b.unwrap_or(a).len()).saturating_sub(1);
-        let buffer = || Buffer::new(4 * quads_for(coefficients));
-        let (mut first, mut second) = (buffer(), b.map(|_| buffer()));
-        let (first, mut second) = (first.view(), second.as_mut().map(Buffer::view));
-        for (lane, prime) in self.primes.into_iter().enumerate() {
-            let extract = |series: &[Self::Value], buffer: &mut [L::Quad]| {
-                let (words, padding) =
-                    cast_slice_mut::<_, L::Word>(buffer).split_at_mut(series.len());
-                words.iter_mut().zip(series).for_each(|(word, quad)| *word = quad[lane]);
-                padding.fill(Zeroable::zeroed());
-            };
-            extract(a, first);
-            if let Some((b, second)) = b.zip(second.as_mut()) {
-                extract(b, second);
-            }
-            let transform = Transform::new(self.lanes, prime, coefficients, false, budget);
-            transform.multiply(first, second.as_deref_mut())?;
+        let terms = a.len();
+        let coefficients = (terms + b.unwrap_or(a).len()).saturating_sub(1);
+        let size = L::WIDTH * vectors_for::<L>(coefficients);
+        let first: &mut [L::Vector] = first.resized(size).view();
+        let mut second = b.map(|b| (b, second.resized(size).view::<L::Word>()));
+        a.resize(terms.next_multiple_of(L::WIDTH), Zeroable::zeroed());
+        self.vectorize(
+            #[inline(always)]
+            || self.transpose_squares(a),
+        );
+        for (lane, &prime) in self.primes.iter().enumerate() {
+            let (filled, padding) = first.split_at_mut(a.len() / L::WIDTH);
             self.vectorize(
                 #[inline(always)]
                 || {
-                    for (quads, &product) in a.chunks_mut(4).zip(&*first) {
-                        let words: [L::Word; 4] = cast(transform.scaled(product));
-                        quads.iter_mut().zip(words).for_each(|(quad, word)| quad[lane] = word);
+                    for (vector, square) in filled.iter_mut().zip(a.chunks_exact(L::WIDTH)) {
+                        *vector = square[lane];
+                    }
+                },
+            );
+            padding.fill(Zeroable::zeroed());
+            let other = second.as_mut().map(|(b, buffer)| {
+                let (filled, padding) = buffer.split_at_mut(b.len());
+                filled.iter_mut().zip(*b).for_each(|(to, from)| *to = words(from)[lane]);
+                padding.fill(Zeroable::zeroed());
+                bytemuck::cast_slice_mut(buffer)
+            });
+            let transform = Transform::new(self.lanes, prime, coefficients, false, budget);
+            transform.multiply(first, other)?;
+            self.vectorize(
+                #[inline(always)]
+                || {
+                    for (square, &product) in a.chunks_exact_mut(L::WIDTH).zip(&*first) {
+                        square[lane] = transform.scaled(product);
                     }
                 },
             );
         }
+        self.vectorize(
+            #[inline(always)]
+            || self.transpose_squares(a),
+        );
+        a.truncate(terms);
         Ok(())
     }
 }

@@ -1,10 +1,10 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::lanes::{Lanes, with_lanes};
+use super::lanes::{Doubles, Lanes, from_lanes, with_lanes};
 use super::*;
 use crate::Budget;
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 
 fn moduli() -> impl Strategy<Value = u64> {
     let notable = [
@@ -43,6 +43,49 @@ fn words(longest: usize) -> impl Strategy<Value = Vec<u64>> {
     prop::collection::vec(any::<u64>(), 0..longest)
 }
 
+fn check_largest_products<L: Lanes>(lanes: L, ring: Ring, a: [u64; 8], b: [u64; 8]) {
+    let modulus = ring.modulus();
+    let [a, b] = [a, b].map(|values| values.map(|value| modulus - 1 - value % (1 << 40)));
+    let [x, y] = [a, b].map(|values| lanes.load(from_lanes(|lane| values[lane])));
+    let (zero, lane_numbers) = (lanes.constant(0), 0..L::WIDTH);
+    let residues = |vector| lanes::words::<_, u64>(&lanes.store(vector)).to_vec();
+    let multiple = |factor| (0..factor).fold(zero, |sum, _| lanes.add(sum, x));
+    let sevenfold: Vec<_> = lane_numbers.clone().map(|i| times(7 * a[i], b[i], modulus)).collect();
+    assert_eq!(residues(lanes.mul(multiple(7), y)), sevenfold);
+    let negated: Vec<_> = lane_numbers.map(|i| modulus - times(4 * a[i], b[i], modulus)).collect();
+    assert_eq!(residues(lanes.mul(lanes.sub(zero, multiple(4)), y)), negated);
+}
+
+/// Multiplies series as an exact count does, with a prime in each lane.
+fn check_series<L: Lanes>(lanes: L, a: &[u64], b: Option<&[u64]>) {
+    let primes: Vec<_> = primes::primes().take(L::WIDTH).collect();
+    let numbers = residues::PrimeLanes::new(lanes, &primes);
+    let load = |series: &[u64]| series.iter().map(|&term| numbers.number(term)).collect::<Vec<_>>();
+    let (mut product, other) = (load(a), b.map(load));
+    let scratch = &mut Scratch::default();
+    numbers.multiply_series(&mut product, other.as_deref(), scratch, &Budget::new()).unwrap();
+    for (lane, prime) in primes.iter().enumerate() {
+        let found: Vec<_> = product.iter().map(|&term| numbers.residues(term)[lane]).collect();
+        assert_eq!(found, plain_product(a, b.unwrap_or(a), prime.ring.modulus())[..a.len()]);
+    }
+}
+
+#[test]
+fn every_width_multiplies_series_exactly() {
+    let ring = Ring::new(1 << 48);
+    for length in [1, 7, 64, 65, 300] {
+        let [a, b] =
+            [7, 11].map(|base| (0..length).map(|i| ring.pow(base, i + 99)).collect::<Vec<_>>());
+        for b in [None, Some(&b[..])] {
+            for budget in every_level() {
+                with_lanes!(budget.simd(), ring, |lanes| check_series(lanes, &a, b));
+            }
+            check_series(Doubles::<_, 2>::new(pulp::Scalar128b, |_| ring), &a, b);
+            check_series(Doubles::<_, 1>::new(pulp::Scalar512b, |_| ring), &a, b);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -59,15 +102,14 @@ proptest! {
     }
 
     #[test]
-    fn lanes_are_exact_at_the_edge_of_their_range(a: [u64; 4], b: [u64; 4]) {
+    fn lanes_are_exact_at_the_edge_of_their_range(a: [u64; 8], b: [u64; 8]) {
         let ring = primes::primes().next().unwrap().ring;
-        let near_the_top = |value: u64| ring.modulus() - 1 - value % (1 << 40);
-        let (a, b) = (a.map(near_the_top), b.map(near_the_top));
-        let product = with_lanes!(Budget::new().simd(), [ring; 4], |lanes| {
-            let x = lanes.load(a);
-            lanes.store(lanes.mul((1..7).fold(x, |sum, _| lanes.add(sum, x)), lanes.load(b)))
-        });
-        prop_assert_eq!(product, std::array::from_fn(|lane| times(7 * a[lane], b[lane], ring.modulus())));
+        for budget in every_level() {
+            with_lanes!(budget.simd(), ring, |lanes| check_largest_products(lanes, ring, a, b));
+        }
+        // The widths of NEON and AVX-512, on any machine.
+        check_largest_products(Doubles::<_, 2>::new(pulp::Scalar128b, |_| ring), ring, a, b);
+        check_largest_products(Doubles::<_, 1>::new(pulp::Scalar512b, |_| ring), ring, a, b);
     }
 
     #[test]
@@ -75,7 +117,7 @@ proptest! {
         let reduced = |values: Vec<u64>| values.into_iter().map(|value| value % modulus).collect::<Vec<_>>();
         let (a, b, ring) = (reduced(a), reduced(b), Ring::new(modulus));
         let (product, square) = (plain_product(&a, &b, modulus), plain_product(&a, &a, modulus));
-        for budget in both_kernels() {
+        for budget in every_level() {
             prop_assert_eq!(&convolve(&a, &b, ring, &budget)?, &product);
             prop_assert_eq!(&convolve(&a, &a, ring, &budget)?, &square);
         }
@@ -111,10 +153,10 @@ fn long_products_have_the_right_values() {
         };
         let a: Vec<u64> = (0..length).map(|index| ring.pow(7, index)).collect();
         let b = vec![modulus - 1; length as usize];
-        let [vector, scalar] =
-            both_kernels().map(|budget| convolve(&a, &b, ring, &budget).unwrap());
-        assert_eq!(at_three(&vector), ring.mul(at_three(&a), at_three(&b)));
-        assert!(vector == scalar);
+        let products: Vec<_> =
+            every_level().iter().map(|budget| convolve(&a, &b, ring, budget).unwrap()).collect();
+        assert_eq!(at_three(&products[0]), ring.mul(at_three(&a), at_three(&b)));
+        assert!(products.iter().all(|product| *product == products[0]));
     }
 }
 

@@ -1,36 +1,37 @@
 //! Polynomial products by a truncated number-theoretic transform (van der Hoeven), in O(n log n).
 //!
 //! Node k of a binary tree holds a polynomial modulo x^n − w[k]², and its children 2k and 2k + 1
-//! hold it modulo x^(n/2) ∓ w[k]. A leaf is one quad of four coefficients, so no step but the
+//! hold it modulo x^(n/2) ∓ w[k]. A leaf is one vector of coefficients, so no step but the
 //! leaves' product moves data between lanes. Only as many leaves are computed as the product
 //! has coefficients, so the cost grows smoothly between powers of two.
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast_slice};
 use rayon::prelude::*;
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, from_lanes};
+use super::leaves;
 use super::primes::TransformModulus;
 use crate::{Budget, Result};
 
-/// Blocks of this many quads stay in the first-level cache.
-const CACHED: usize = 512;
+/// Blocks of this many coefficients stay in the first-level cache.
+const CACHED: usize = 2048;
 
-/// Blocks of this many quads are worth sharing between threads, and a look at the clock.
+/// Blocks of this many vectors are worth sharing between threads, and a look at the clock.
 pub(super) const LARGE: usize = 1 << 14;
 
-/// How many quads a product of this many coefficients works in.
-pub(super) fn quads_for(coefficients: usize) -> usize {
-    coefficients.div_ceil(4).next_power_of_two().max(8)
+/// How many vectors a product of this many coefficients works in.
+pub(super) fn vectors_for<L: Lanes>(coefficients: usize) -> usize {
+    coefficients.div_ceil(L::WIDTH).next_power_of_two().max(2 * L::WIDTH)
 }
 
 /// A transform of one size under one modulus.
 pub(super) struct Transform<'a, L: Lanes> {
     lanes: L,
     /// w, within ±p/2.
-    roots: Vec<[L::Word; 4]>,
-    half: L::Quad,
-    /// The inverse of the number of quads.
-    scale: L::Quad,
+    roots: Vec<L::Vector>,
+    half: L::Vector,
+    /// The inverse of the number of vectors.
+    scale: L::Vector,
     coefficients: usize,
     threaded: bool,
     budget: &'a Budget,
@@ -45,30 +46,35 @@ impl<'a, L: Lanes> Transform<'a, L> {
         threaded: bool,
         budget: &'a Budget,
     ) -> Self {
-        let (ring, quads) = (modulus.ring, quads_for(coefficients));
-        let lanes = lanes.with_rings([ring; 4]);
-        let constant = |residue| lanes.reduce(lanes.load([residue; 4]));
+        let (ring, vectors) = (modulus.ring, vectors_for::<L>(coefficients));
+        let lanes = lanes.with_rings(|_| ring);
+        let constant = |residue| lanes.reduce(lanes.constant(residue));
         // `unity[i]` has order 2^i.
-        let mut unity = [ring.pow(modulus.root, 1 << (modulus.order - quads.ilog2())); 32];
-        for order in (0..quads.ilog2() as usize).rev() {
+        let mut unity = [ring.pow(modulus.root, 1 << (modulus.order - vectors.ilog2())); 32];
+        for order in (0..vectors.ilog2() as usize).rev() {
             unity[order] = ring.mul(unity[order + 1], unity[order + 1]);
         }
-        let first = lanes.load([1, unity[2], unity[3], ring.mul(unity[2], unity[3])]);
-        let mut roots: Vec<[L::Word; 4]> = vec![cast(lanes.reduce(first)); quads / 8];
+        // w[k] is the product of `unity[bit + 2]` over the bits of k.
+        let lane_bits = L::WIDTH.ilog2() as usize;
+        let first = lanes.load(from_lanes(|node| {
+            let bits = (0..lane_bits).filter(|bit| node >> bit & 1 == 1);
+            bits.fold(1, |root, bit| ring.mul(root, unity[bit + 2]))
+        }));
+        let mut roots = vec![lanes.reduce(first); vectors / 2 / L::WIDTH];
         for level in 0..roots.len().ilog2() as usize {
             let (known, new) = roots.split_at_mut(1 << level);
-            let step = constant(unity[level + 4]);
+            let step = constant(unity[level + lane_bits + 2]);
             lanes.vectorize(
                 #[inline(always)]
                 || {
                     for (root, &smaller) in new.iter_mut().zip(&*known) {
-                        *root = cast(lanes.reduce(lanes.mul(cast(smaller), step)));
+                        *root = lanes.reduce(lanes.mul(smaller, step));
                     }
                 },
             );
         }
         let half = ring.modulus().div_ceil(2);
-        let scale = constant(ring.pow(half, quads.ilog2().into()));
+        let scale = constant(ring.pow(half, vectors.ilog2().into()));
         Self { lanes, roots, half: constant(half), scale, coefficients, threaded, budget }
     }
 
@@ -76,16 +82,21 @@ impl<'a, L: Lanes> Transform<'a, L> {
         self.lanes
     }
 
-    /// Replaces `a` with its product by `b`, or with its square. Both have [`quads_for`] quads.
+    /// Replaces `a` with its product by `b`, or with its square. Both have [`vectors_for`] vectors.
     /// The product is yet to be [`scaled`](Self::scaled), and `b` is spoilt.
-    pub(super) fn multiply(&self, a: &mut [L::Quad], mut b: Option<&mut [L::Quad]>) -> Result<()> {
-        let leaves = self.coefficients.div_ceil(4).next_multiple_of((a.len() / 64).max(4));
+    pub(super) fn multiply(
+        &self,
+        a: &mut [L::Vector],
+        mut b: Option<&mut [L::Vector]>,
+    ) -> Result<()> {
+        let leaves =
+            self.coefficients.div_ceil(L::WIDTH).next_multiple_of((a.len() / 64).max(L::WIDTH));
         self.forward_truncated(a, 0, leaves);
         if let Some(b) = &mut b {
             self.forward_truncated(b, 0, leaves);
         }
         let b = b.as_deref();
-        let run = |(index, a): (usize, &mut [L::Quad])| {
+        let run = |(index, a): (usize, &mut [L::Vector])| {
             self.multiply_leaves(a, b.map(|b| &b[index * LARGE..]), index * LARGE);
         };
         if self.threaded {
@@ -100,34 +111,34 @@ impl<'a, L: Lanes> Transform<'a, L> {
     }
 
     #[inline(always)]
-    pub(super) fn scaled(&self, quad: L::Quad) -> L::Quad {
-        self.lanes.mul(quad, self.scale)
+    pub(super) fn scaled(&self, vector: L::Vector) -> L::Vector {
+        self.lanes.mul(vector, self.scale)
     }
 
     #[inline(always)]
-    fn root(&self, node: usize) -> L::Quad {
-        self.lanes.splat(self.roots.as_flattened()[node])
+    fn root(&self, node: usize) -> L::Vector {
+        self.lanes.splat(cast_slice(&self.roots)[node])
     }
 
     /// −1/w[node], which is the root in the mirror place on the same level.
     #[inline(always)]
-    fn negated_inverse_root(&self, node: usize) -> L::Quad {
+    fn negated_inverse_root(&self, node: usize) -> L::Vector {
         match node.checked_ilog2() {
             Some(level) => self.root(node ^ ((1 << level) - 1)),
             None => self.lanes.sub(Zeroable::zeroed(), self.root(0)),
         }
     }
 
-    /// Applies `step` to each pair of quads at the same place in `low` and `high`.
+    /// Applies `step` to each pair of vectors at the same place in `low` and `high`.
     #[inline(always)]
     fn for_pairs(
         &self,
-        low: &mut [L::Quad],
-        high: &mut [L::Quad],
-        step: impl Fn(L, L::Quad, L::Quad) -> [L::Quad; 2] + Sync,
+        low: &mut [L::Vector],
+        high: &mut [L::Vector],
+        step: impl Fn(L, L::Vector, L::Vector) -> [L::Vector; 2] + Sync,
     ) {
         let lanes = self.lanes;
-        let run = |(low, high): (&mut [L::Quad], &mut [L::Quad])| {
+        let run = |(low, high): (&mut [L::Vector], &mut [L::Vector])| {
             lanes.vectorize(
                 #[inline(always)]
                 || {
@@ -145,7 +156,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
     }
 
     /// From a node to its two children.
-    fn split(&self, low: &mut [L::Quad], high: &mut [L::Quad], node: usize) {
+    fn split(&self, low: &mut [L::Vector], high: &mut [L::Vector], node: usize) {
         let root = self.root(node);
         self.for_pairs(
             low,
@@ -156,7 +167,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
     }
 
     /// From two children to twice their node.
-    fn join(&self, low: &mut [L::Quad], high: &mut [L::Quad], node: usize) {
+    fn join(&self, low: &mut [L::Vector], high: &mut [L::Vector], node: usize) {
         let root = self.negated_inverse_root(node);
         self.for_pairs(
             low,
@@ -169,7 +180,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
         );
     }
 
-    /// Runs the work on two halves of `size` quads each.
+    /// Runs the work on two halves of `size` vectors each.
     fn both(&self, size: usize, low: impl FnOnce() + Send, high: impl FnOnce() + Send) {
         if size >= LARGE && self.budget.check().is_err() {
             return;
@@ -183,7 +194,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
     }
 
     /// Computes the first `leaves` leaves below `node`.
-    fn forward_truncated(&self, block: &mut [L::Quad], node: usize, leaves: usize) {
+    fn forward_truncated(&self, block: &mut [L::Vector], node: usize, leaves: usize) {
         if leaves == 0 {
             return;
         }
@@ -202,7 +213,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
 
     /// Recovers a node's coefficients from its first `leaves` leaves and, after them, its
     /// remaining coefficients. Coefficients are scaled by the block's length.
-    fn inverse_truncated(&self, block: &mut [L::Quad], node: usize, leaves: usize) {
+    fn inverse_truncated(&self, block: &mut [L::Vector], node: usize, leaves: usize) {
         if leaves == 0 {
             return;
         }
@@ -246,14 +257,14 @@ impl<'a, L: Lanes> Transform<'a, L> {
     }
 
     /// All leaves below `node`, two levels at a time.
-    fn forward(&self, block: &mut [L::Quad], node: usize) {
+    fn forward(&self, block: &mut [L::Vector], node: usize) {
         let length = block.len();
         if length.ilog2() % 2 == 1 {
             let (low, high) = block.split_at_mut(length / 2);
             self.split(low, high, node);
             self.forward(low, 2 * node);
             self.forward(high, 2 * node + 1);
-        } else if length > CACHED {
+        } else if length * L::WIDTH > CACHED {
             self.two_levels::<true>(block, node, length);
             for (child, quarter) in block.chunks_exact_mut(length / 4).enumerate() {
                 self.forward(quarter, 4 * node + child);
@@ -266,14 +277,14 @@ impl<'a, L: Lanes> Transform<'a, L> {
     }
 
     /// Undoes [`forward`](Self::forward), up to a factor of the block's length.
-    fn inverse(&self, block: &mut [L::Quad], node: usize) {
+    fn inverse(&self, block: &mut [L::Vector], node: usize) {
         let length = block.len();
         if length.ilog2() % 2 == 1 {
             let (low, high) = block.split_at_mut(length / 2);
             self.inverse(low, 2 * node);
             self.inverse(high, 2 * node + 1);
             self.join(low, high, node);
-        } else if length > CACHED {
+        } else if length * L::WIDTH > CACHED {
             for (child, quarter) in block.chunks_exact_mut(length / 4).enumerate() {
                 self.inverse(quarter, 4 * node + child);
             }
@@ -285,11 +296,11 @@ impl<'a, L: Lanes> Transform<'a, L> {
         }
     }
 
-    /// Moves between consecutive nodes of `size` quads and their grandchildren.
+    /// Moves between consecutive nodes of `size` vectors and their grandchildren.
     /// One reduction in four keeps every result within ±2p.
     fn two_levels<const FORWARD: bool>(
         &self,
-        block: &mut [L::Quad],
+        block: &mut [L::Vector],
         first_node: usize,
         size: usize,
     ) {
@@ -297,7 +308,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
         lanes.vectorize(
             #[inline(always)]
             || {
-                for (node, quads) in (first_node..).zip(block.chunks_exact_mut(size)) {
+                for (node, vectors) in (first_node..).zip(block.chunks_exact_mut(size)) {
                     let (own, left, right) = if FORWARD {
                         (self.root(node), self.root(2 * node), self.root(2 * node + 1))
                     } else {
@@ -307,7 +318,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
                             self.negated_inverse_root(2 * node + 1),
                         )
                     };
-                    let (low, high) = quads.split_at_mut(size / 2);
+                    let (low, high) = vectors.split_at_mut(size / 2);
                     let ((a, b), (c, d)) =
                         (low.split_at_mut(size / 4), high.split_at_mut(size / 4));
                     for (((a, b), c), d) in a.iter_mut().zip(b).zip(c).zip(d) {
@@ -329,27 +340,27 @@ impl<'a, L: Lanes> Transform<'a, L> {
         );
     }
 
-    /// Multiplies leaves modulo x⁴ ∓ w, four at a time with one leaf in each lane.
-    fn multiply_leaves(&self, a: &mut [L::Quad], b: Option<&[L::Quad]>, first_leaf: usize) {
+    /// Multiplies leaves modulo x^WIDTH ∓ w, with one leaf in each lane.
+    fn multiply_leaves(&self, a: &mut [L::Vector], b: Option<&[L::Vector]>, first_leaf: usize) {
         let lanes = self.lanes;
-        let roots = self.roots.as_flattened()[first_leaf / 2..].as_chunks::<2>().0;
-        let [plus, minus]: [[L::Word; 4]; 2] =
-            [cast(self.root(0)), cast(self.negated_inverse_root(0))];
-        let signs: L::Quad = cast([plus[0], minus[0], plus[0], minus[0]]);
-        let b = b.map(|b| b.as_chunks::<4>().0);
+        let roots: &[L::Word] = &cast_slice(&self.roots)[first_leaf / 2..];
+        let sign = [self.root(0), self.negated_inverse_root(0)];
+        let signs = from_lanes(|lane| cast_slice::<_, L::Word>(&sign)[lane % 2 * L::WIDTH]);
         lanes.vectorize(
             #[inline(always)]
             || {
-                for (index, (a, &[v, w])) in
-                    a.as_chunks_mut::<4>().0.iter_mut().zip(roots).enumerate()
-                {
-                    let (x, fourth_power) =
-                        (lanes.transpose(*a), lanes.mul(cast([v, v, w, w]), signs));
-                    // In a square, the compiler merges the products that are equal.
-                    *a = lanes.transpose(match b {
-                        Some(b) => leaf_product(lanes, x, lanes.transpose(b[index]), fourth_power),
-                        None => leaf_product(lanes, x, x, fourth_power),
-                    });
+                let groups = a.chunks_exact_mut(L::WIDTH).zip(roots.chunks_exact(L::WIDTH / 2));
+                for (index, (a, roots)) in groups.enumerate() {
+                    let x = lanes.transpose(a);
+                    let terms = match b {
+                        Some(b) => {
+                            leaves::product(lanes, &x, &lanes.transpose(&b[index * L::WIDTH..]))
+                        }
+                        None => leaves::square(lanes, &x),
+                    };
+                    let top_power = lanes.mul(from_lanes(|lane| roots[lane / 2]), signs);
+                    let folded = leaves::fold(lanes, &terms, top_power);
+                    a.copy_from_slice(&lanes.transpose(&folded)[..L::WIDTH]);
                 }
             },
         );
@@ -357,7 +368,7 @@ impl<'a, L: Lanes> Transform<'a, L> {
 }
 
 #[inline(always)]
-fn butterfly<L: Lanes>(lanes: L, x: L::Quad, y: L::Quad, root: L::Quad) -> [L::Quad; 2] {
+fn butterfly<L: Lanes>(lanes: L, x: L::Vector, y: L::Vector, root: L::Vector) -> [L::Vector; 2] {
     let turned = lanes.mul(y, root);
     [lanes.add(x, turned), lanes.sub(x, turned)]
 }
@@ -365,29 +376,9 @@ fn butterfly<L: Lanes>(lanes: L, x: L::Quad, y: L::Quad, root: L::Quad) -> [L::Q
 #[inline(always)]
 fn inverse_butterfly<L: Lanes>(
     lanes: L,
-    x: L::Quad,
-    y: L::Quad,
-    negated_inverse: L::Quad,
-) -> [L::Quad; 2] {
+    x: L::Vector,
+    y: L::Vector,
+    negated_inverse: L::Vector,
+) -> [L::Vector; 2] {
     [lanes.add(x, y), lanes.mul(lanes.sub(y, x), negated_inverse)]
-}
-
-/// The product of two cubics, where x⁴ is `fourth_power`.
-#[inline(always)]
-fn leaf_product<L: Lanes>(
-    lanes: L,
-    a: [L::Quad; 4],
-    b: [L::Quad; 4],
-    fourth_power: L::Quad,
-) -> [L::Quad; 4] {
-    macro_rules! sum {
-        ($i:literal $j:literal) => { lanes.mul(a[$i], b[$j]) };
-        ($i:literal $j:literal, $($rest:tt)*) => { lanes.add(sum!($i $j), sum!($($rest)*)) };
-    }
-    [
-        lanes.reduce(lanes.add(sum!(0 0), lanes.mul(sum!(1 3, 2 2, 3 1), fourth_power))),
-        lanes.reduce(lanes.add(sum!(0 1, 1 0), lanes.mul(sum!(2 3, 3 2), fourth_power))),
-        lanes.reduce(lanes.add(sum!(0 2, 1 1, 2 0), lanes.mul(sum!(3 3), fourth_power))),
-        lanes.reduce(sum!(0 3, 1 2, 2 1, 3 0)),
-    ]
 }

@@ -20,6 +20,12 @@ enum Store {
     Pages(MmapMut),
 }
 
+impl Default for Buffer {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl Buffer {
     pub(crate) fn new(words: usize) -> Self {
         let pages = (8 * words >= HUGE_BYTES).then(|| MmapMut::map_anon(8 * words).ok()).flatten();
@@ -30,6 +36,14 @@ impl Buffer {
         }
         let heap = || Store::Heap(vec![0; words + WORDS_PER_LINE]);
         Self { store: pages.map_or_else(heap, Store::Pages), words }
+    }
+
+    /// This buffer if it has that many words, with whatever it holds, and otherwise a new one.
+    pub(crate) fn resized(&mut self, words: usize) -> &mut Self {
+        if self.words != words {
+            *self = Self::new(words);
+        }
+        self
     }
 
     /// The words as values of a type whose size divides the buffer's.

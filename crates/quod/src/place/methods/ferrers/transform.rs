@@ -7,7 +7,7 @@
 use dashu_int::UBig;
 
 use super::{Ask, Lines, describe_primes, tally};
-use crate::arith::{self, OverResidues, Residues, Ring};
+use crate::arith::{self, OverResidues, Residues, Ring, Scratch};
 use crate::count::job::{Cost, Job, Method};
 use crate::count::tally::Tally;
 use crate::{Budget, Result};
@@ -27,6 +27,21 @@ struct Series {
     odd_factors: Vec<u16>,
     /// 0, 1 and the primes up to `terms`.
     bases: Vec<u32>,
+}
+
+/// The series of one run, whose memory the next run uses again.
+struct Workspace<V> {
+    product: Vec<V>,
+    exponential: Vec<V>,
+    other_colour: Vec<V>,
+    scratch: Scratch,
+}
+
+impl<V> Default for Workspace<V> {
+    fn default() -> Self {
+        let scratch = Scratch::default();
+        Self { product: Vec::new(), exponential: Vec::new(), other_colour: Vec::new(), scratch }
+    }
 }
 
 fn terms(side: u64, ask: Ask) -> u64 {
@@ -64,9 +79,11 @@ impl Series {
 
     /// i^⌊n/2⌋ for every i up to `terms`. Only primes are raised; the rest are products.
     #[inline(always)]
-    fn powers<R: Residues>(&self, numbers: R) -> Vec<R::Value> {
+    fn powers<R: Residues>(&self, numbers: R, powers: &mut Vec<R::Value>) {
         let (exponent, one) = (self.side / 2, numbers.number(1));
-        let mut powers = vec![one; self.terms + 1];
+        // The room after the terms lets a product pad them.
+        powers.reserve_exact((self.terms + 16).saturating_sub(powers.len()));
+        powers.resize(self.terms + 1, one);
         for batch in self.bases.chunks(BATCH) {
             let (mut bases, mut raised) = ([one; BATCH], [one; BATCH]);
             for (value, &base) in bases.iter_mut().zip(batch) {
@@ -86,6 +103,7 @@ impl Series {
                 powers[base as usize] = power;
             }
         }
+        let powers = &mut powers[..];
         for i in 4..=self.terms {
             powers[i] = if i % 2 == 0 {
                 numbers.times(powers[2], powers[i / 2])
@@ -96,44 +114,50 @@ impl Series {
                     .times(powers[factor as usize], powers[(i as u32 / u32::from(factor)) as usize])
             };
         }
-        powers
     }
 
     /// last!/i! for every i up to the last term: the inverse factorials, up to one factor.
     #[inline(always)]
-    fn weights<R: Residues>(&self, numbers: R) -> Vec<R::Value> {
+    fn weights<R: Residues>(&self, numbers: R, weights: &mut Vec<R::Value>) {
         let mut weight = numbers.number(1);
-        let mut weights = vec![weight; self.terms];
+        weights.resize(self.terms, weight);
+        weights[self.terms - 1] = weight;
         for i in (1..self.terms).rev() {
             weight = numbers.times(weight, numbers.number(i as u64));
             weights[i - 1] = weight;
         }
-        weights
     }
 }
 
 impl OverResidues for Series {
-    fn run<R: Residues>(&self, numbers: R, budget: &Budget) -> Result<Vec<R::Value>> {
-        let powers = || {
+    type Workspace<V> = Workspace<V>;
+
+    fn run<R: Residues>(
+        &self,
+        numbers: R,
+        Workspace { product, exponential, other_colour, scratch }: &mut Workspace<R::Value>,
+        budget: &Budget,
+    ) -> Result<Vec<R::Value>> {
+        let mut powers = || {
             numbers.vectorize(
                 #[inline(always)]
-                || self.powers(numbers),
+                || self.powers(numbers, product),
             )
         };
-        let weights = || {
+        let mut weights = || {
             numbers.vectorize(
                 #[inline(always)]
-                || self.weights(numbers),
+                || self.weights(numbers, exponential),
             )
         };
-        let (mut product, mut exponential) = if R::THREADED && self.terms >= MANY_TERMS {
-            budget.parallel(|| rayon::join(powers, weights))
+        if R::THREADED && self.terms >= MANY_TERMS {
+            budget.parallel(|| rayon::join(powers, weights));
         } else {
-            (powers(), weights())
-        };
+            powers();
+            weights();
+        }
         budget.check()?;
         let inverse = numbers.reciprocal(exponential[0]).expect("the modulus has no small factor");
-        let mut other_colour = Vec::new();
         numbers.vectorize(
             #[inline(always)]
             || {
@@ -146,8 +170,8 @@ impl OverResidues for Series {
                 }
                 product.pop();
                 if self.side % 2 == 1 {
-                    other_colour = product.clone();
-                    for ((term, other), i) in product.iter_mut().zip(&mut other_colour).zip(0..) {
+                    other_colour.clone_from(product);
+                    for ((term, other), i) in product.iter_mut().zip(&mut *other_colour).zip(0..) {
                         *other = numbers.times(*term, numbers.number(i));
                         *term = numbers.plus(*term, *other);
                     }
@@ -155,13 +179,14 @@ impl OverResidues for Series {
             },
         );
         numbers.multiply_series(
-            &mut product,
-            (self.side % 2 == 1).then_some(&other_colour),
+            product,
+            (self.side % 2 == 1).then_some(other_colour),
+            scratch,
             budget,
         )?;
         if let Ask::Table(last) = self.ask {
-            numbers.multiply_series(&mut product, Some(&exponential), budget)?;
-            return Ok(product.into_iter().rev().take(last as usize + 1).collect());
+            numbers.multiply_series(product, Some(exponential), scratch, budget)?;
+            return Ok(product.iter().copied().rev().take(last as usize + 1).collect());
         }
         Ok(vec![numbers.vectorize(
             #[inline(always)]
@@ -198,7 +223,7 @@ impl Method for Transform {
             return None;
         }
         let (terms, products) = (terms as f64, if ask.results() > 1.0 { 2.5 } else { 1.0 });
-        let (step, bytes) = if job.modulus.is_some() { (3.0, 100.0) } else { (1.0, 160.0) };
+        let (step, bytes) = if job.modulus.is_some() { (3.0, 100.0) } else { (1.0, 250.0) };
         lines.cost_by_primes(
             job,
             ask,
@@ -212,7 +237,8 @@ impl Method for Transform {
         let series = Series::new(lines.rows(), ask);
         let counts = match job.modulus {
             Some(modulus) => {
-                series.run(Ring::from(modulus), budget)?.into_iter().map(UBig::from).collect()
+                let counts = series.run(Ring::from(modulus), &mut Workspace::default(), budget)?;
+                counts.into_iter().map(UBig::from).collect()
             }
             None => arith::exact_by_lanes(lines.bits(ask), &series, budget)?,
         };
