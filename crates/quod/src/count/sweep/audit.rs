@@ -1,6 +1,7 @@
 //! Refuses saved states that no sweep could have reached, since the passes trust their shape.
 
-use super::states::{Pass, States};
+use super::pass::Pass;
+use super::states::States;
 use crate::board::graph::AttackGraph;
 
 /// Whether the keys are all the placements on the window that `done` leaves, and no value exceeds

@@ -7,7 +7,9 @@
 
 mod audit;
 mod band;
+mod blocked;
 mod mirror;
+mod pass;
 mod states;
 mod values;
 
@@ -19,7 +21,8 @@ use super::tally::{Tally, Want};
 use crate::board::graph::AttackGraph;
 use crate::{Budget, Checkpoint, Result};
 use band::Band;
-use states::{Pass, States};
+use pass::Pass;
+use states::States;
 use values::{LIMB_BITS, Layout};
 
 const MAX_WINDOW: usize = 63;
@@ -187,7 +190,7 @@ fn sweep(
     let middle = mirror::middle(graph, &last);
     let kept = middle.clone().unwrap_or(graph.len()..graph.len());
     let passes = passes(graph, last, kept, job.want.cap());
-    let (done, mut states) = match job.resume() {
+    let (mut done, mut states) = match job.resume() {
         Some(saved) => States::decode(layout, saved)
             .filter(|(done, states)| {
                 let done = passes.get(..*done);
@@ -197,17 +200,19 @@ fn sweep(
         None => (0, States::new(layout)),
     };
     let mut unreported = 0;
-    for (index, &pass) in passes.iter().enumerate().skip(done) {
+    while done < passes.len() {
         unreported += states.words() + 256;
         let report = match threads {
             _ if unreported < WORDS_PER_REPORT => Ok(()),
-            Some(_) => budget.advance(index as u64, passes.len() as u64),
+            Some(_) => budget.advance(done as u64, passes.len() as u64),
             None => budget.check(),
         };
         unreported %= WORDS_PER_REPORT;
         // A pass that fails leaves the states as they were.
-        let outcome = report.and_then(|()| states.advance(pass, threads.unwrap_or(1), budget));
-        job.save(outcome.is_err(), || states.encode(index + usize::from(outcome.is_ok())))?;
+        let outcome = report
+            .and_then(|()| states.advance_some(&passes[done..], threads.unwrap_or(1), budget));
+        done += outcome.as_ref().unwrap_or(&0);
+        job.save(outcome.is_err(), || states.encode(done))?;
         outcome?;
     }
     match middle {

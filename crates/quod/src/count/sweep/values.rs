@@ -86,12 +86,12 @@ impl Layout {
         (0..self.width()).map(|word| u64::from(word == self.head())).collect()
     }
 
-    /// A layout with room for one more join. `largest` is the value of the empty window, which
+    /// A layout with room for more `joins`, which for a table must be one. `largest` is the value of the empty window, which
     /// bounds all others term by term; but for maxima, whose joins report their `high` limbs.
-    pub(super) fn widened(self, largest: &[u64], high: u64) -> Self {
+    pub(super) fn widened(self, largest: &[u64], high: u64, joins: usize) -> Self {
         let mut wider = self;
         let tops = largest[self.head()..].chunks(self.limbs.max(1)).filter_map(<[u64]>::last);
-        if self.modulus.is_none() && tops.fold(high, |all, top| all | top) >= ROOMY {
+        if self.modulus.is_none() && tops.fold(high, |all, top| all | top) >= ROOMY >> (joins - 1) {
             wider.limbs += 1;
         }
         if self.is_table() && largest[self.width() - self.limbs..].iter().any(|&limb| limb != 0) {
