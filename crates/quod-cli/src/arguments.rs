@@ -60,9 +60,38 @@ pub fn parse(mut words: Vec<OsString>) -> Result<CommandLine, clap::Error> {
             }
         }
         if !respelled {
-            return Err(error);
+            let tips = fuller_commands(&root, typed, &words);
+            return Err(with_tips(error, tips));
         }
     }
+}
+
+/// The commands that a line lacks the first words of, as `quod stress` and `quod bishops 8 6` do.
+fn fuller_commands(root: &clap::Command, typed: &str, words: &[OsString]) -> Vec<String> {
+    if words.get(1).is_none_or(|first| first != typed) {
+        return Vec::new();
+    }
+    let has_it = |family: &&clap::Command| {
+        family.get_subcommands().any(|child| names::matches(typed, child.get_name()))
+    };
+    let mut openings: Vec<_> =
+        root.get_subcommands().filter(has_it).map(clap::Command::get_name).collect();
+    if typed.parse::<quod::place::Piece>().is_ok() {
+        openings.push("place");
+    } else if typed.parse::<quod::game::Rule>().is_ok() {
+        openings.push("game heaps");
+    }
+    let rest = shell_words::join(words[1..].iter().map(|word| word.to_string_lossy()));
+    openings.iter().map(|opening| format!("did you mean `quod {opening} {rest}`?")).collect()
+}
+
+fn with_tips(mut error: clap::Error, tips: Vec<String>) -> clap::Error {
+    if !tips.is_empty() {
+        let tips = tips.into_iter().map(Into::into).collect();
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
+    }
+    error
 }
 
 /// Puts a space before each reversed gene such as `-cox1`, which would pass for options.

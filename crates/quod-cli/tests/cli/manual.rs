@@ -27,3 +27,11 @@ fn the_manual_has_every_command_with_its_options() {
         assert!(page.contains(part), "{part}");
     }
 }
+
+#[test]
+fn a_command_without_its_first_word_suggests_it() {
+    quod("stress").refused(2, "`quod judge stress`");
+    quod("bishops 8 6").refused(2, "`quod place bishops 8 6`");
+    quod("nim 3 4 5").refused(2, "`quod game heaps nim 3 4 5`");
+    quod("bomb 3").refused(2, "`quod hunt bomb 3`");
+}
