@@ -22,3 +22,10 @@ def test_periods(quod, table, slow):
             assert printed == f"{row['period']}\npreperiod: {row['preperiod']}\n", row["rule"]
             proven += 1
     assert proven > 50
+
+
+def test_quotients_sums_periods_and_placings(quod, table):
+    for row in table("games.tsv"):
+        answer, *details = quod(*row["command"].split()).stdout.splitlines()
+        assert answer == row["answer"], row["command"]
+        assert set(filter(None, row["details"].split("; "))) <= set(details), row["command"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, SupportsIndex, TypeVar, Union
 
-from . import _quod
+from . import _boards, _quod
 from ._inputs import Graph, GraphLike, Limits, listed, ordered
 from ._results import Drawn
 
@@ -16,17 +16,27 @@ if TYPE_CHECKING:
 
 Options = Callable[[int], Iterable[Union[SupportsIndex, Iterable[SupportsIndex]]]]
 Rule = Union[str, Iterable[SupportsIndex], Options]
+Sizes = Iterable[Union[SupportsIndex, Iterable[SupportsIndex]]]
 Move = TypeVar("Move")
 
 
 class HeapMove(NamedTuple):
     """The heap with this index becomes the heaps `leaves`.
 
-    In Wythoff's game `heap` is None, and `leaves` are both heaps.
+    In Wythoff's game and Moore's nim `heap` is None, and `leaves` are all heaps. Where a position
+    has several numbers, each of `leaves` is a tuple.
     """
 
     heap: int | None
-    leaves: list[int]
+    leaves: list[Any]
+
+
+class SumMove(NamedTuple):
+    """A `HeapMove` in the game with this index."""
+
+    game: int
+    heap: int | None
+    leaves: list[Any]
 
 
 class GridMove(NamedTuple):
@@ -58,6 +68,27 @@ class Period(Drawn):
 
     length: int
     preperiod: int
+    method: str
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ArithmeticPeriod(Period):
+    """A period over which the values gain `saltus`."""
+
+    saltus: int
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Quotient(Drawn):
+    """A verified misère quotient: how many elements it has, and how many of them lose.
+
+    The heaps' elements repeat with `period` from `preperiod` on. Both are None with a last heap.
+    """
+
+    order: int
+    losing: int
+    period: int | None
+    preperiod: int | None
     method: str
 
 
@@ -94,9 +125,31 @@ def _rule(rule: Rule) -> Rule:
     return rule if isinstance(rule, str) or callable(rule) else listed(rule, "the amounts to take")
 
 
+def _numbers(rule: Rule) -> int:
+    """How many numbers a position has."""
+    return _quod.rule_numbers(rule) if isinstance(rule, str) and "->" in rule else 1
+
+
+def _flat(sizes: Sizes, numbers: int) -> list[Any]:
+    heaps = ordered(sizes, "the sizes")
+    if numbers == 1:
+        return heaps
+    if not all(hasattr(heap, "__len__") and len(heap) == numbers for heap in heaps):
+        raise ValueError(f"give a list of positions, each a tuple of {numbers} numbers")
+    return [number for heap in heaps for number in ordered(heap, "a position")]
+
+
+def _heap_move(numbers: int, heap: int | None, leaves: list[int]) -> HeapMove:
+    return HeapMove(heap, leaves if numbers == 1 else list(zip(*[iter(leaves)] * numbers)))
+
+
+def _sum_move(numbers: list[int], game: int, heap: int | None, leaves: list[int]) -> SumMove:
+    return SumMove(game, *_heap_move(numbers[game], heap, leaves))
+
+
 def heap_game(
     rule: Rule,
-    sizes: Iterable[SupportsIndex],
+    sizes: Sizes,
     *,
     misere: bool = False,
     up_to: SupportsIndex | None = None,
@@ -105,16 +158,64 @@ def heap_game(
 ) -> Verdict[HeapMove]:
     """Solves a sum of heaps. `misere` makes the last move lose.
 
-    `rule` is a name such as "nim", "kayles", "0.07" or "take:1..5"; the amounts that a move may
-    take; or a function from a heap to its options, each a smaller heap or a list of them.
+    `rule` is a name such as "nim", "kayles", "0.07" or "take:1..5"; a written rule; the amounts
+    that a move may take; or a function from a heap to its options, each a smaller heap or a list
+    of them. If a written rule's positions have several numbers, each of `sizes` is a tuple.
     Where a huge heap needs a period, it is looked for as far as the heap `up_to`.
 
     >>> heap_game("nim", [3, 4, 5])
     Verdict(winner='first', value=2, move=HeapMove(heap=0, leaves=[1]))
+    >>> heap_game("(n,m) -> (n-k, 2*k) for k in 1..min(n,m)", [(12, 3)]).move
+    HeapMove(heap=0, leaves=[(11, 2)])
     """
-    heaps = ordered(sizes, "the sizes")
+    numbers = _numbers(rule)
+    heaps = _flat(sizes, numbers)
     position = partial(_quod.Position.heaps, _rule(rule), heaps, up_to, misere, method)
-    return _solve(position, HeapMove, limits)
+    return _solve(position, partial(_heap_move, numbers), limits)
+
+
+def sum_game(
+    games: Iterable[tuple[Rule, Sizes]],
+    *,
+    up_to: SupportsIndex | None = None,
+    **limits: Unpack[Limits],
+) -> Verdict[SumMove]:
+    """Solves a sum of different games in normal play. Each is a rule and sizes, as in `heap_game`.
+
+    >>> sum_game([("nim", [3, 4]), ("kayles", [9])]).move
+    SumMove(game=0, heap=0, leaves=[])
+    """
+    given = [(rule, sizes, _numbers(rule)) for rule, sizes in ordered(games, "the games")]
+    flat: list[Any] = [(_rule(rule), _flat(sizes, numbers)) for rule, sizes, numbers in given]
+    as_move = partial(_sum_move, [numbers for _, _, numbers in given])
+    return _solve(partial(_quod.Position.sum, flat, up_to), as_move, limits)
+
+
+def placing_game(
+    piece: str,
+    board: _boards.Board,
+    *,
+    placed: Iterable[Any] = (),
+    wrap: Literal["torus", "cylinder"] | None = None,
+    misere: bool = False,
+    method: str | None = None,
+    **options: Unpack[_boards.Options],
+) -> Verdict[Any]:
+    """Solves the game in which players add pieces that attack no other. A move is a square.
+
+    `piece` and `board` are as in `place`, and `placed` are the pieces that stand there already.
+
+    >>> placing_game("queen", 7)
+    Verdict(winner='first', value=2, move=(3, 3))
+    """
+    shape = _boards.read_board(piece, board, options)
+    squares = shape.squares(placed, "placed")
+    position = partial(_quod.Position.placing, piece, shape, wrap, squares, misere, method)
+    return _solve(position, partial(_square, shape), options)
+
+
+def _square(shape: _boards.Shape, *coordinates: int) -> Any:
+    return shape.named([coordinates])[0]
 
 
 def grid_game(
@@ -165,52 +266,12 @@ def _token_move(board: Graph, source: int, target: int) -> TokenMove:
     return TokenMove(board.labels[source], board.labels[target])
 
 
-def grundy_values(
-    rule: Rule, last: SupportsIndex, *, method: str | None = None, **limits: Unpack[Limits]
-) -> list[int]:
-    """The Grundy values of the heaps from 0 to `last`, both included. See `heap_game` for rules.
+def graph_values(graph: GraphLike, **limits: Unpack[Limits]) -> dict[Any, int | None]:
+    """The Grundy value of a token on each vertex, as in `graph_game`. None is an infinite value.
 
-    >>> grundy_values("kayles", 8)
-    [0, 1, 2, 3, 1, 4, 3, 2, 1]
+    >>> graph_values([("a", "b"), ("b", "c"), ("d", "d")])
+    {'a': 0, 'b': 1, 'c': 0, 'd': None}
     """
-    return _quod.Sequence(_rule(rule), False, method, limits).values(last)
-
-
-def grundy_summary(
-    rule: Rule, last: SupportsIndex, *, method: str | None = None, **limits: Unpack[Limits]
-) -> Summary:
-    """`grundy_values` in brief. With a closed form or a period, any `last` is quick."""
-    return Summary(*_quod.Sequence(_rule(rule), False, method, limits).summary(last))
-
-
-def losing_heaps(
-    rule: Rule,
-    last: SupportsIndex,
-    *,
-    misere: bool = False,
-    method: str | None = None,
-    **limits: Unpack[Limits],
-) -> Iterator[int]:
-    """The heaps from 0 to `last` that lose for the player to move, in rising order.
-
-    >>> list(losing_heaps([1, 3, 4], 14))
-    [0, 2, 7, 9, 14]
-    """
-    return _quod.Sequence(_rule(rule), misere, method, limits).losing(last)
-
-
-def grundy_period(
-    rule: Rule,
-    *,
-    up_to: SupportsIndex | None = None,
-    method: str | None = None,
-    **limits: Unpack[Limits],
-) -> Period:
-    """The proven period of the Grundy values. If none is proven by the heap `up_to`, `LimitError`.
-
-    >>> grundy_period("kayles")
-    Period(length=12, preperiod=71)
-    """
-    sequence = _quod.Sequence(_rule(rule), False, method, limits)
-    length, preperiod, used, drawing = sequence.period(up_to)
-    return Period(drawing, length, preperiod, used)
+    board = Graph(graph, directed=True)
+    values = _quod.vertex_values(board.native(), limits)
+    return dict(zip(board.named(range(len(values))), values))

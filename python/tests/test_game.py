@@ -1,5 +1,7 @@
 from __future__ import annotations
 
+import math
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -84,3 +86,45 @@ def test_tokens_keep_their_labels_and_edges_their_direction():
 def test_a_range_of_amounts_is_not_written_out():
     assert quod.heap_game(range(1, 10**15), [10**15 + 5]).value == 5
     assert quod.grundy_values(range(4, 1, -1), 20) == quod.grundy_values([2, 3, 4], 20)
+
+
+def test_written_rules_agree_with_functions_and_take_tuples():
+    def coprime(heap):
+        return [(a, heap - a) for a in range(1, heap) if math.gcd(a, heap) == 1]
+
+    written = "n -> [a, n-a] for a in 1..n-1 if gcd(a, n) == 1"
+    assert quod.grundy_values(written, 200) == quod.grundy_values(coprime, 200)
+    pairs = "(a,b) -> (a-1,b+1); (a,b-2)"
+    table = quod.grundy_table(pairs, (4, 5))
+    assert list(quod.losing_positions(pairs, (4, 5))) == [at for at in table if table[at] == 0]
+    verdict = quod.heap_game(pairs, np.array([[1, 0], [0, 0]]))
+    assert (verdict.value, verdict.move) == (table[1, 0], (0, [(0, 1)]))
+    with pytest.raises(ValueError, match="tuple of 2"):
+        quod.heap_game(pairs, [1, 0])
+    with pytest.raises(ValueError, match="cycle"):
+        quod.heap_game("n -> n/2", [4])
+
+
+def test_sums_of_different_games():
+    verdict = quod.sum_game([("nim", [1]), (kayles, [2]), ("(a,b) -> (a-1,b)", [(2, 9)])])
+    assert (verdict.value, verdict.move) == (3, (1, 0, [1]))
+    assert verdict.move in verdict.winning_moves()
+    assert "game 2" in drawn_text(verdict)
+
+
+def test_quotients_and_arithmetic_periods():
+    quotient = quod.misere_quotient("0.07", up_to=10)
+    assert (quotient.order, quotient.losing, quotient.period) == (12, 3, None)
+    assert "12 elements" in quotient.explain().replace("\n", " ")
+    assert quod.misere_quotient(kayles, up_to=30).order == quod.misere_quotient("kayles").order
+    assert quod.grundy_period("take:1,4,6..", arithmetic=True).saltus == 6
+    with pytest.raises(quod.LimitError):
+        quod.misere_quotient("nim")
+
+
+def test_placing_on_boards_and_graphs():
+    assert quod.placing_game("queen", 8).value == 3
+    assert quod.placing_game("queen", 3, placed=[(1, 1)]).winner == "second"
+    verdict = quod.placing_game("graph", [("a", "b"), ("b", "c")])
+    assert (verdict.value, list(verdict.winning_moves())) == (2, ["b"])
+    assert "winning move" in drawn_text(verdict)

@@ -31,7 +31,7 @@ mod _quod {
         agree::Motif,
         agree::Strings,
         drawing::Drawing,
-        game::{Position, Sequence},
+        game::{Position, PositionTable, Sequence, rule_numbers, vertex_values},
         graph::Graph,
         hunt::{Bombs, Rabbit},
         items::Items,

@@ -76,6 +76,13 @@ impl Error {
         Self { location: Some(location), ..self }
     }
 
+    /// The same error, in one of several inputs.
+    #[doc(hidden)]
+    pub fn within(self, input: impl fmt::Display) -> Self {
+        let message = format!("{input}: {}", self.message_with_flags());
+        Self { location: self.location, ..Self::new(self.kind, message) }
+    }
+
     /// What kind of trouble this is.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -53,17 +53,27 @@ fn heaps_in_text_and_json() {
 #[test]
 fn requests_that_make_no_sense_are_refused() {
     for (line, code, cause) in [
-        ("heaps 0.8 3", 2, "octal"),
+        ("heaps 0.G 3", 2, "hexadecimal"),
         ("heaps nim -3", 2, "too small"),
         ("heaps wythoff 1 2 3", 2, "two heaps"),
         ("heaps nim 3 --method sparse", 2, "formula, plain, search"),
-        ("heaps kayles 1e18 --misere", 3, "too large"),
+        ("heaps kayles 1e18 --misere --method search", 3, "too large"),
+        ("heaps 0.07 1e18 --misere --up-to 20", 3, "verified up to heap 20"),
         ("heaps take:squares 1e18", 3, "period"),
         ("heaps officers 1e18 --up-to 500", 3, "--up-to"),
         ("heaps kayles 2^63", 3, "2^62"),
         ("values kayles -3", 2, "too small"),
         ("values kayles 9 --misere", 2, "no Grundy values"),
-        ("values wythoff 9", 2, "pair"),
+        ("period wythoff", 2, "pair"),
+        ("values wythoff 600", 3, "500"),
+        ("heaps moore:2 1,000 5", 2, "no position"),
+        ("heaps (a,b)->(a-1,b) 1,2,3", 2, "no position"),
+        ("heaps n->n-m 3", 2, "column 6"),
+        ("sum nim 1 + + nim 2", 2, "game 2"),
+        ("sum nim 1 + kayles 2 --misere", 2, "normal play"),
+        ("place queen 8 --with 1,1 --with 2,2", 2, "attacked from"),
+        ("place queen 1..8", 2, "one board"),
+        ("place king 100", 3, "1024 open squares"),
         ("values take:squares 1e9 --summary --max-memory 1M", 3, "--max-memory"),
         ("values 0.007 1e7 --summary --timeout 0.05", 3, "--timeout"),
         ("heaps nim 1 --play --json", 2, "dialogue"),
@@ -160,11 +170,27 @@ fn every_answer_is_explained_and_drawn() {
         ("losing take:squares 1000", "", "one bit", "up to 299"),
         ("period kayles", "", "heap 70 has the value 6", "period 12"),
         ("period take:1e18", "", "closed form", "up to 1500"),
+        ("period 0.8B --arithmetic", "", "plus 4", "adds 4"),
+        ("heaps nim 3 5", "", "5 = 101", "nim"),
+        ("heaps 0.3F 20", "", "0 or 1 or 2 or 3 heaps", "0.3F"),
+        ("heaps moore:2 5 8 10", "", "2, 1, 1, 1", "moore:2"),
+        ("heaps take:1,3,4 1e18 9 --misere", "", "Ferguson", "last move loses"),
+        ("heaps kayles 1e18 9 --misere", "", "40 elements", "kayles"),
+        ("heaps (a,b)->(a-1,b+1);(a,b-2) 3,4", "", "heap 1: 3,4", "heap 1: 3,4"),
+        ("sum nim 3 + kayles 9", "", "game 2: value 4", "game 2, kayles: 9"),
+        ("quotient 0.123", "", "20 elements", "quotient of 0.123"),
+        ("place queen 5", "", "mirror image", "winning move"),
+        ("values officers 2000 --summary", "", "last rare heap", "officers"),
+        ("values n->n-1-n%2 60", "", "Observed, not proven", "Grundy values"),
+        ("values n->n-1;n-3 9", "", "same as take:1,3", "period 2"),
+        ("values (a,b)->(a-1,b);(a,b-2) 3,50", "", "least number", "up to 39"),
+        ("losing wythoff 9", "", "golden", "Losing positions"),
+        ("graph - --values", "a b\nb c", "infinite", "second player"),
     ] {
         let output =
             quod_with_file(&format!("game {line} --explain --svg"), &file, input).answered();
         assert!(output.replace('\n', " ").contains(said), "{line}: {output}");
-        assert!(output.rsplit("\n\n").next().unwrap().lines().count() <= 25, "{line}: {output}");
+        assert!(output.rsplit("\n\n").next().unwrap().lines().count() <= 40, "{line}: {output}");
         assert!(std::fs::read_to_string(&file).unwrap().contains(drawn), "{line}");
     }
 }
@@ -200,4 +226,47 @@ fn a_saved_table_resumes_under_any_method() {
         let resumed = quod_with_file(&format!("{line} {method} --checkpoint"), &file, "");
         assert_eq!(resumed.answered(), quod(&line).answered());
     }
+}
+
+#[test]
+fn the_new_moves_and_tables_in_json() {
+    for (line, key, expected) in [
+        ("heaps moore:2 1 1 2", "move", json!({"leaves": ["1", "1", "1"]})),
+        ("heaps (a,b)->(a-1,b+1) 1,0", "move", json!({"heap": 1, "leaves": [["0", "1"]]})),
+        ("sum nim 1 + kayles 2", "move", json!({"game": 2, "heap": 1, "leaves": ["1"]})),
+        ("place queen 3", "move", json!({"square": [2, 2]})),
+        ("period lasker --arithmetic", "saltus", json!("4")),
+        ("quotient 0.07 --up-to 4", "losing", json!("2")),
+        ("quotient 0.33 --up-to 400", "period", json!(null)),
+        ("values wythoff 0,1", "answer", json!([["0", "0", 0], ["0", "1", 1]])),
+        ("losing wythoff 2", "answer", json!([["0", "0"], ["1", "2"]])),
+    ] {
+        assert_eq!(quod(&format!("game {line} --json")).json()[key], expected, "{line}");
+    }
+    let values = quod_with_input("game graph - --values --json", "7 8\n9 9\n").json();
+    assert_eq!(values["answer"], json!([[7, 1], [8, 0], [9, "infinite"]]));
+    let unknown = quod("game quotient nim");
+    assert_eq!((unknown.code, unknown.stdout.as_str()), (Some(3), "unknown\nsearched: 0\n"));
+}
+
+#[test]
+fn heaps_come_from_a_file() {
+    let typed = quod("game heaps (a,b)->(a-1,b+1);(a,b-2) 3,4 5,6").answered();
+    let read = |text| quod_with_input("game heaps (a,b)->(a-1,b+1);(a,b-2) --file -", text);
+    assert_eq!(read("3,4\n5,6\n").answered(), typed);
+    read("3 4\n5 6 7\n").refused(2, ":2:");
+}
+
+#[test]
+fn play_has_labels_help_and_undo() {
+    let dialogue =
+        quod_with_input("game place queen 4 --play", "undo\nhelp\n1 1\nundo\n9 9\n").answered();
+    let empty = "    1 2 3 4\n  +--------\n1 | . . . .\n";
+    assert_eq!(dialogue.matches(empty).count(), 2, "{dialogue}");
+    for said in ["no move yet", "put a queen on", "quod plays", "outside the board"] {
+        assert!(dialogue.contains(said), "{dialogue}");
+    }
+    let sum =
+        quod_with_input("game sum nim 1 + kayles 2 --play", "game 2, heap 1, 2 -> 1\n2 1 0\n");
+    assert!(sum.answered().ends_with("you win.\n"));
 }

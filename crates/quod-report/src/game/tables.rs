@@ -1,7 +1,7 @@
-//! What is known of a rule's single heaps: values, losing heaps and the period.
+//! What is known of a rule's single heaps: values, losing heaps, the period and the quotient.
 
-use quod::Budget;
-use quod::game::{PeriodSearch, Sequence};
+use quod::game::{Method, PeriodSearch, QuotientSearch, Sequence, Summary};
+use quod::{Budget, Solved};
 use serde_json::json;
 
 use super::{explain, picture};
@@ -16,20 +16,25 @@ pub fn values(output: &dyn Output, sequence: &Sequence, last: u64, budget: &Budg
         let value = value?;
         stream.row(|text| push_numbers(text, [heap, value]), || json!([heap.to_string(), value]))
     });
-    let explanation = || explain::values(sequence, last, values.method(), output.budget());
+    let explanation = || explain::values(sequence, last, &values, output.budget());
     let after = outcome.and_then(|()| Report::empty(output).explain(|| Ok(explanation()?)));
     stream.finish_table(values.method(), after)
 }
 
 pub fn summary(output: &dyn Output, sequence: &Sequence, last: u64, budget: &Budget) -> Result {
-    let solved = sequence.summary(last, budget)?;
+    let mut values = sequence.values(last, budget)?;
+    let solved = values.summary()?;
     output.draw(|| picture::values(sequence, last, output.budget()))?;
-    let summary = solved.answer;
-    Report::with_answer(output, solved.method, || summary.last.to_string(), || summary.last.into())
-        .detail("largest", summary.largest, summary.largest)
-        .count("zeros", summary.zeros)
-        .explain(|| Ok(explain::values(sequence, last, solved.method, output.budget())?))?
+    brief(output, &solved)
+        .explain(|| Ok(explain::values(sequence, last, &values, output.budget())?))?
         .finish()
+}
+
+pub(super) fn brief<'a>(output: &'a dyn Output, solved: &Solved<Summary>) -> Report<'a> {
+    let Summary { last, largest, zeros, .. } = solved.answer;
+    Report::with_answer(output, solved.method, || last.to_string(), || last.into())
+        .detail("largest", largest, largest)
+        .count("zeros", zeros)
 }
 
 pub fn losing(output: &dyn Output, sequence: &Sequence, last: u64, budget: &Budget) -> Result {
@@ -43,8 +48,8 @@ pub fn losing(output: &dyn Output, sequence: &Sequence, last: u64, budget: &Budg
         // A short list may have long gaps, in which its rows should not wait.
         if count < 256 { stream.flush() } else { Ok(()) }
     });
-    let explanation = || explain::losing(sequence, last, count, losing.method());
-    let after = outcome.and_then(|()| Report::empty(output).explain(|| Ok(explanation())));
+    let explanation = || explain::losing(sequence, last, count, losing.method(), output.budget());
+    let after = outcome.and_then(|()| Report::empty(output).explain(|| Ok(explanation()?)));
     stream.finish_table(losing.method(), after)
 }
 
@@ -52,17 +57,45 @@ pub fn period(output: &dyn Output, sequence: &Sequence, budget: &Budget) -> Resu
     match sequence.period(budget)? {
         PeriodSearch::Proven(solved) => {
             output.draw(|| picture::period(sequence, &solved.answer, output.budget()))?;
-            Report::new(output, solved.answer.length, solved.method)
-                .count("preperiod", solved.answer.preperiod)
-                .explain(|| Ok(explain::period(sequence, &solved, output.budget())?))?
-                .finish()
+            let mut report = Report::new(output, solved.answer.length, solved.method)
+                .count("preperiod", solved.answer.preperiod);
+            if sequence.is_arithmetic() {
+                report = report.count("saltus", solved.answer.saltus);
+            }
+            report.explain(|| Ok(explain::period(sequence, &solved, output.budget())?))?.finish()
         }
         PeriodSearch::Unproven { searched, method, limit, .. } => {
             // The limit may be the deadline, and the picture needs only a moment.
             output.draw(|| picture::values(sequence, searched, &Budget::new()))?;
             Report::unknown(output, method)
                 .count("searched", searched)
-                .explain(|| Ok(explain::no_period(searched)))?
+                .explain(|| Ok(explain::no_period(sequence, searched)))?
+                .finish_unproven(&limit)
+        }
+    }
+}
+
+/// `is_partial` says that a last heap was named, so that no period is part of the answer.
+pub fn quotient(
+    output: &dyn Output,
+    sequence: &Sequence,
+    is_partial: bool,
+    budget: &Budget,
+) -> Result {
+    match sequence.quotient(budget)? {
+        QuotientSearch::Proven(Solved { answer: quotient, method, .. }) => {
+            output.draw(|| Ok(picture::quotient(sequence.rule(), &quotient)))?;
+            let mut report = Report::new(output, quotient.order(), method)
+                .count("losing", quotient.losing().count());
+            if let Some(period) = quotient.period().filter(|_| !is_partial) {
+                report = report.count("period", period.length).count("preperiod", period.preperiod);
+            }
+            report.explain(|| Ok(explain::quotient(sequence.rule(), &quotient)))?.finish()
+        }
+        QuotientSearch::Unproven { searched, limit, .. } => {
+            Report::unknown(output, Method::Quotient.name())
+                .count("searched", searched)
+                .explain(|| Ok(explain::no_quotient(sequence.rule(), searched)))?
                 .finish_unproven(&limit)
         }
     }

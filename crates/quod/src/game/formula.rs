@@ -1,12 +1,15 @@
 //! Rules whose values have a closed form. Every answer takes constant or logarithmic time.
 //!
-//! Nim is Bouton's (1901) and Lasker's nim is solved in Winning Ways, chapter 4. The other two
+//! Nim is Bouton's (1901) and Lasker's nim is solved in Winning Ways, chapter 4. The others
 //! follow by induction on the heap. Heaps are at most 2^62, but for nim.
 
 use std::iter;
 
 use super::rule::one_heap;
-use super::{Moves, Summary};
+use super::{Moves, Period, Summary};
+
+/// The end of a range of amounts that has none.
+pub(super) const OPEN: u64 = (1 << 62) + 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Formula {
@@ -20,6 +23,9 @@ pub(super) enum Formula {
         least: u64,
         most: u64,
     },
+    /// Remove a power of this base. Each is odd, or else 1 or −1 modulo the base plus 1, so the
+    /// values are those of removing 1, or else of removing 1 or the base.
+    Powers(u64),
 }
 
 impl Formula {
@@ -31,6 +37,10 @@ impl Formula {
             // G(2k) = k and G(2k + 1) = G(k).
             Self::Half => heap >> heap.trailing_ones() >> 1,
             Self::Range { least, most } => heap % (least + most) / least,
+            Self::Powers(base) => match heap % powers_period(base) {
+                phase if phase == base => 2,
+                phase => phase % 2,
+            },
         }
     }
 
@@ -57,6 +67,10 @@ impl Formula {
                     (first.max(low)..=last.min(high)).map(one_heap)
                 }))
             }
+            Self::Powers(base) => {
+                let left = powers(base, heap).map(move |taken| heap - taken);
+                Moves::new(left.filter(move |&left| self.value(left) == target).map(one_heap))
+            }
         }
     }
 
@@ -77,7 +91,21 @@ impl Formula {
                 let phase = (from - first * least) % (least + most);
                 Some(if phase < least { from } else { from + (least + most - phase) })
             }
+            Self::Powers(_) => (from..).find(|&heap| self.value(heap) == first),
         }
+    }
+
+    /// The least period, where it starts, and what the values gain over it.
+    pub(super) fn period(self) -> Option<Period> {
+        let (length, preperiod, saltus) = match self {
+            Self::Nim => (1, 0, 1),
+            Self::Lasker => (4, 1, 4),
+            Self::Half => return None,
+            Self::Range { least, most: OPEN } => (least, 0, 1),
+            Self::Range { least, most } => (least + most, 0, 0),
+            Self::Powers(base) => (powers_period(base), 0, 0),
+        };
+        Some(Period { length, preperiod, saltus, proven_at: 0, window: preperiod + length })
     }
 
     pub(super) fn summary(self, last: u64) -> Summary {
@@ -89,9 +117,24 @@ impl Formula {
                 let period = least + most;
                 (last.min(period - 1) / least, last / period * least + least.min(last % period + 1))
             }
+            Self::Powers(base) => {
+                let period = powers_period(base);
+                let largest = if period > 2 && last >= base { 2 } else { last.min(1) };
+                (largest, last / period * (period / 2) + (period / 2).min(last % period / 2 + 1))
+            }
         };
         Summary { last: self.value(last), largest, zeros }
     }
+}
+
+/// The powers of `base` from 1 to `most`.
+pub(super) fn powers(base: u64, most: u64) -> impl Iterator<Item = u64> {
+    iter::successors(Some(1_u64), move |power| power.checked_mul(base))
+        .take_while(move |&power| power <= most)
+}
+
+fn powers_period(base: u64) -> u64 {
+    if base % 2 == 1 { 2 } else { base + 1 }
 }
 
 /// Swaps 4k + 3 with 4k + 4, so it is its own inverse.
@@ -129,16 +172,4 @@ fn lasker_splits(heap: u64, target: u64) -> impl Iterator<Item = Vec<u64>> {
             .filter(|&(smaller, _)| smaller > 0)
             .map(|(smaller, larger)| vec![smaller, larger])
     })
-}
-
-/// What misère nim leaves of each heap in its winning move, if that heap has one (Bouton).
-///
-/// A position loses if its XOR is 0 and some heap is above 1, or if it is 1 and none is.
-pub(super) fn misere_nim(heaps: &[u64]) -> impl Fn(u64) -> Option<u64> + use<> {
-    let xor = heaps.iter().fold(0, |xor, heap| xor ^ heap);
-    let large = heaps.iter().filter(|&&heap| heap > 1).count();
-    move |heap| {
-        let others_small = large == usize::from(heap > 1);
-        Some(xor ^ heap ^ u64::from(others_small)).filter(|&left| left < heap)
-    }
 }

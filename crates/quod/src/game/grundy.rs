@@ -1,12 +1,11 @@
 //! The Grundy values of one rule, from whichever source serves it best.
 
-use std::iter;
 use std::sync::Arc;
 
 use super::formula::Formula;
 use super::memo::Memo;
 use super::method::Method;
-use super::rule::{Kind, unsplit_options};
+use super::rule::{Kind, tidy};
 use super::table::Table;
 use super::{Moves, Period, Rule};
 use crate::{Budget, Error, Result};
@@ -17,15 +16,16 @@ const MAX_PLAIN_HEAP: u64 = 100_000;
 pub(super) enum Grundy {
     Formula(Formula),
     Table(Box<Table>),
-    Memo(Memo),
+    Memo(Box<Memo>),
 }
 
 impl Grundy {
-    /// `up_to` bounds the search for a period.
+    /// `largest` bounds each number of the positions that will be asked for, and `up_to` the
+    /// search for a period.
     pub(super) fn new(
         rule: &Rule,
-        chosen: Option<Method>,
-        up_to: Option<u64>,
+        largest: &[u64],
+        (chosen, up_to): (Option<Method>, Option<u64>),
         budget: &Budget,
     ) -> Result<Self> {
         let method = Method::pick(chosen, &rule.value_methods())?;
@@ -38,7 +38,7 @@ impl Grundy {
         budget.checkpoint().map(|checkpoint| checkpoint.resume(&problem())).transpose()?;
         Ok(match rule.kind() {
             Kind::Formula(formula) if method == Method::Formula => Self::Formula(*formula),
-            _ => Self::Memo(Memo::new(rule.clone())),
+            _ => Self::Memo(Box::new(Memo::new(rule.clone(), largest, budget))),
         })
     }
 
@@ -57,78 +57,93 @@ impl Grundy {
         }
     }
 
-    /// The value of `heap`, computed if need be. A table works ahead, but not beyond `last`.
+    /// The value of `position`, computed if need be. A table works ahead, but not beyond `last`.
     #[inline]
-    pub(super) fn compute(&mut self, heap: u64, last: u64, budget: &Budget) -> Result<u64> {
+    pub(super) fn compute(&mut self, position: &[u64], last: u64, budget: &Budget) -> Result<u64> {
         match self {
-            Self::Formula(_) => {}
-            Self::Table(table) => table.reach(heap, last, budget)?,
-            Self::Memo(memo) => {
-                if last > MAX_PLAIN_HEAP && !matches!(memo.rule().kind(), Kind::Custom(_)) {
-                    return Err(Error::limit(format!(
-                        "the plain method stops at heap {MAX_PLAIN_HEAP} for this rule; leave out --method"
-                    )));
-                }
-                memo.reach(heap, budget)?;
+            Self::Formula(formula) => Ok(formula.value(position[0])),
+            Self::Table(table) => {
+                table.reach(position[0], last, budget).map(|()| table.value(position[0]))
             }
-        }
-        self.value(heap)
-    }
-
-    /// The value of a heap that was computed, or that a move from one leaves.
-    #[inline]
-    pub(super) fn value(&self, heap: u64) -> Result<u64> {
-        match self {
-            Self::Formula(formula) => Ok(formula.value(heap)),
-            Self::Table(table) => Ok(table.value(heap)),
-            Self::Memo(memo) => memo.value(heap).ok_or_else(|| {
-                Error::input("a custom rule must list the same moves every time it is asked")
-            }),
+            Self::Memo(memo)
+                if last > MAX_PLAIN_HEAP && matches!(memo.rule().kind(), Kind::Formula(_)) =>
+            {
+                Err(Error::limit(format!(
+                    "the plain method stops at heap {MAX_PLAIN_HEAP} for this rule; leave out --method"
+                )))
+            }
+            Self::Memo(memo) => memo.reach(position, budget),
         }
     }
 
-    /// What each move to the value `target` leaves of `heap`, which was computed.
-    pub(super) fn options_with_value(self: &Arc<Self>, heap: u64, target: u64) -> Moves<Vec<u64>> {
+    /// A test of whether what a move leaves has the value `target`, in a table.
+    fn has_value(self: &Arc<Self>, target: u64) -> impl Fn(&[u64]) -> bool + Clone + use<> {
         let grundy = self.clone();
-        let has_target = move |leaves: &Vec<u64>| {
-            Ok(leaves
-                .iter()
-                .try_fold(0, |xor, &left| grundy.value(left).map(|value| xor ^ value))?
-                == target)
-        };
+        move |leaves| match &*grundy {
+            Self::Table(table) => {
+                leaves.iter().fold(0, |xor, &left| xor ^ table.value(left)) == target
+            }
+            _ => false,
+        }
+    }
+
+    /// What each move to the value `target` leaves of `position`, which was computed.
+    pub(super) fn options_with_value(
+        self: &Arc<Self>,
+        position: &[u64],
+        target: u64,
+        budget: &Budget,
+    ) -> Moves<Vec<u64>> {
+        let heap = position[0];
         match &**self {
             Self::Formula(formula) => formula.options_with_value(heap, target),
-            Self::Memo(memo) => memo.rule().options(heap).keep(has_target),
-            Self::Table(table) => {
-                let unsplit = Moves::new(unsplit_options(table.moves().clone(), heap));
-                let (grundy, rests) =
-                    (self.clone(), table.moves().splits_of(heap).collect::<Vec<_>>());
-                let splits = rests.into_iter().flat_map(move |(rest, most)| {
-                    grundy.clone().splits_with_value(rest, most, target)
-                });
-                Moves::fallible(unsplit.keep(has_target).chain(splits.map(Ok)))
+            Self::Memo(memo) => {
+                let has_target = |leaves: &[u64]| Ok(memo.value(leaves)? == target);
+                Moves::or_error(memo.rule().options_where(position, has_target, budget))
             }
+            Self::Table(table) => match table.period() {
+                Some(period @ Period { saltus: 1.., .. }) if !table.moves().can_split() => {
+                    Moves::new(leaving_one_value(table, period, heap, target).into_iter())
+                }
+                period => {
+                    let window = period.map(|period| period.window);
+                    table.moves().options_where((heap, window), self.has_value(target), budget)
+                }
+            },
         }
     }
 
-    /// The splits of `rest`, with a smaller part of at most `most`, that have the value `target`.
-    fn splits_with_value(
-        self: Arc<Self>,
-        rest: u64,
-        most: u64,
+    /// One of those. If a move can split, `target` must be below the position's value.
+    pub(super) fn option_with_value(
+        self: &Arc<Self>,
+        position: &[u64],
         target: u64,
-    ) -> impl Iterator<Item = Vec<u64>> {
-        let mut smaller = 0;
-        iter::from_fn(move || {
-            let last = self.end_of_search(smaller + 1, most);
-            let value = |part: u64| Some(self.value(part).ok()? ^ self.value(rest - part).ok()?);
-            smaller = (smaller + 1..=last).find(|&part| value(part) == Some(target))?;
-            Some(vec![smaller, rest - smaller])
-        })
+        budget: &Budget,
+    ) -> Result<Option<Vec<u64>>> {
+        let Self::Table(table) = &**self else {
+            return self.options_with_value(position, target, budget).next().transpose();
+        };
+        if let Some(period @ Period { saltus: 1.., .. }) = table.period() {
+            let found = leaving_one_value(table, period, position[0], target).pop();
+            if found.is_some() || !table.moves().can_split() {
+                return Ok(found);
+            }
+        }
+        let window = table.period().map(|period| period.window);
+        table.moves().option_where((position[0], window), self.has_value(target), budget)
     }
+}
 
-    /// How far to look from `from` towards `last`: what a whole period lacks never comes.
-    pub(super) fn end_of_search(&self, from: u64, last: u64) -> u64 {
-        self.period().map_or(last, |period| last.min(from.max(period.preperiod) + period.length))
+/// The moves that leave nothing, or a heap of the value `target`, alone or beside two equal ones.
+/// Under a saltus few heaps have that value, and these moves reach all values far below a heap's.
+fn leaving_one_value(table: &Table, period: Period, heap: u64, target: u64) -> Vec<Vec<u64>> {
+    let moves = table.moves();
+    let mut options = Vec::from_iter((target == 0 && moves.allows(heap, 0)).then(Vec::new));
+    for left in table.heaps_with_value(period, target).into_iter().filter(|&left| left < heap) {
+        options.extend(moves.allows(heap - left, 1).then(|| vec![left]));
+        let spare = moves.triples.iter().filter_map(|&taken| (heap - left).checked_sub(taken));
+        let twins = spare.filter(|&spare| spare > 0 && spare % 2 == 0).map(|spare| spare / 2);
+        options.extend(twins.map(|twin| tidy(vec![left, twin, twin])));
     }
+    options
 }

@@ -1,8 +1,9 @@
 //! Impartial games: who wins, by which move, and the values and periods behind the answer.
 //!
-//! A position is a [`Grid`] of stones, a sum of [`Heaps`] under a [`Rule`], or [`Tokens`] on a
-//! graph; each is a [`Game`].
-//! A [`Sequence`] studies the single heaps of a rule, and [`Rule::custom`] makes a rule of your own.
+//! A position is a [`Grid`] of stones, [`Heaps`] under a [`Rule`], a [`Sum`] of such games,
+//! [`Tokens`] on a graph, or the [`Placing`] of pieces on a board; each is a [`Game`].
+//! A [`Sequence`] studies the single heaps of a rule, and a [`PositionTable`] its positions of
+//! several numbers. A rule of your own is written as text, or given to [`Rule::custom`].
 //!
 //! ```
 //! use quod::Budget;
@@ -18,31 +19,44 @@
 //! ```
 
 mod formula;
+mod game_tree;
 mod grid;
 mod grundy;
 mod heaps;
+mod joint;
 mod memo;
 mod method;
+mod misere;
 mod period;
+mod placing;
 mod position;
+mod position_table;
+mod quotient;
 mod rule;
-mod search;
 mod sequence;
 mod sieve;
+mod sum;
 mod table;
 mod take_and_break;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod verify;
-mod wythoff;
 
 pub use grid::{Grid, GridMove};
 pub use heaps::{HeapMove, Heaps};
 #[doc(hidden)]
 pub use method::Method;
+#[doc(hidden)]
+pub use period::observed_period;
 pub use period::{Period, PeriodSearch};
+pub use placing::Placing;
 pub use position::{Game, Moves, Verdict, Winner};
+pub use position_table::PositionTable;
+pub use quotient::{Quotient, QuotientSearch};
 pub use rule::Rule;
 pub use sequence::{Losing, Sequence, Summary, Values};
+pub use sum::{Sum, SumMove};
+#[doc(hidden)]
+pub use table::SparseSpace;
 pub use tokens::{TokenMove, Tokens};

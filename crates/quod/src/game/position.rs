@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Period;
-use crate::{Budget, Flaw, Result, Solved};
+use super::{Period, Quotient};
+use crate::{Budget, Flaw, Meter, Result, Solved};
 
 /// Who wins when both sides play their best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,11 +42,14 @@ pub struct Verdict<M> {
     /// The period that gave those values.
     #[doc(hidden)]
     pub period: Option<Period>,
+    /// The misère quotient that gave the verdict.
+    #[doc(hidden)]
+    pub quotient: Option<Quotient>,
 }
 
 impl<M> Verdict<M> {
     pub(super) fn new(winner: Winner, value: Option<u64>, winning_move: Option<M>) -> Self {
-        Self { winner, value, winning_move, parts: Vec::new(), period: None }
+        Self { winner, value, winning_move, parts: Vec::new(), period: None, quotient: None }
     }
 
     pub(super) fn of_value(value: u64, winning_move: Option<M>) -> Self {
@@ -82,7 +85,24 @@ impl<M: 'static> Moves<M> {
         moves.unwrap_or_else(|error| Self::fallible([error].into_iter().map(Err)))
     }
 
-    /// The moves that pass `test`.
+    /// The moves that pass a quick `test`, which may be very few of very many.
+    pub(super) fn select(
+        mut self,
+        test: impl Fn(&M) -> bool + Send + 'static,
+        budget: &Budget,
+    ) -> Self {
+        const STEPS_PER_MOVE: usize = 4;
+        let budget = budget.clone();
+        Self::fallible(std::iter::from_fn(move || {
+            let mut meter = Meter::new(&budget);
+            self.find_map(|found| match meter.spend(STEPS_PER_MOVE).and(found) {
+                Ok(found) if !test(&found) => None,
+                found => Some(found),
+            })
+        }))
+    }
+
+    /// The moves that pass a `test` that looks at the budget itself.
     pub(super) fn keep(self, mut test: impl FnMut(&M) -> Result<bool> + Send + 'static) -> Self {
         Self::fallible(self.filter_map(move |found| {
             found.and_then(|found| Ok(test(&found)?.then_some(found))).transpose()

@@ -24,8 +24,9 @@ pub(super) struct Sieve {
 }
 
 impl Sieve {
-    pub(super) fn new(moves: Arc<TakeAndBreak>, misere: bool) -> Self {
-        let small_takes = moves.takes_from(64).fold(0, |takes, taken| takes | 1 << taken);
+    pub(super) fn new(mut moves: Arc<TakeAndBreak>, misere: bool) -> Self {
+        moves.list_to(64);
+        let small_takes = moves.takes_from(64).iter().fold(0, |takes, taken| takes | 1 << taken);
         Self { moves, misere, losing: vec![0], small_takes, carried: 0, operations: 0 }
     }
 
@@ -59,10 +60,11 @@ impl Sieve {
     fn push_word(&mut self, last: u64, budget: &Budget) -> Result<()> {
         let first = 64 * (self.losing.len() as u64 - 1);
         let mut wins = self.carried | u64::from(first == 0);
-        let (small, all) =
-            (self.small_takes.count_ones() as usize, self.moves.count_takes(first + 64));
-        for index in small..all {
-            let bit = (first + 64 - self.moves.take(index)) as usize;
+        self.moves.list_to(first + 64);
+        let takes = self.moves.takes_from(first + 64);
+        let all = takes.len();
+        for taken in &takes[self.small_takes.count_ones() as usize..] {
+            let bit = (first + 64 - taken) as usize;
             let above = self.losing.get(bit / 64 + 1).copied().unwrap_or(0);
             wins |= self.losing[bit / 64] >> (bit % 64) | above << 1 << (63 - bit % 64);
         }
@@ -88,12 +90,14 @@ impl Sieve {
     /// The heaps from `first` on that win by taking everything or, in misère play, by having no move.
     fn won_at_once(&self, first: u64) -> u64 {
         let moves = &self.moves;
-        let cleared = moves.cleared_from(first).take_while(|&heap| heap < first + 64);
+        let cleared = moves.whole[moves.whole.partition_point(|&heap| heap < first)..]
+            .iter()
+            .take_while(|&&heap| heap < first + 64);
         let cleared = cleared.fold(0, |heaps, heap| heaps | 1 << (heap - first));
         if !self.misere {
             return cleared;
         }
-        let without_take = (moves.takes_from(first + 64).next())
+        let without_take = (moves.takes_from(first + 64).first())
             .map_or(64, |least| (least + 1).saturating_sub(first).min(64));
         !u64::MAX.unbounded_shl(without_take as u32) & !cleared
     }

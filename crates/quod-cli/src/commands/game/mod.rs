@@ -1,211 +1,90 @@
-//! `quod game`: its arguments, and the library's problem that they describe.
+//! `quod game`: the library's problem that its arguments describe.
 
+mod arguments;
 mod play;
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use clap::{Args, Subcommand};
-use quod::game::{Grid, Heaps, Rule, Sequence, Tokens};
-use quod::text::number;
+use quod::game::{Game, Grid, Heaps, Placing, PositionTable, Rule, Sequence, Sum, Tokens};
+use quod::place::Piece;
 use quod::{Budget, Graph};
-use quod_report::game::{self as report, Notation, tables};
+use quod_report::game::{self as report, Notation, positions, tables};
+use quod_report::place::forms::Boards;
 
+pub use self::arguments::Arguments;
+use self::arguments::{Command, Effort, Manner, Range};
+use crate::commands::place::boards::BoardOptions;
 use crate::context::Context;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
-const EXAMPLES: &str = "\
-Examples:
-  quod game grid grid.txt --take 2       Grid game (AtCoder ARC 219 D)
-  quod game heaps nim 3 4 5              who wins, and by which move
-  quod game graph edges.txt --tokens 1,4 tokens on a directed graph
-  quod game values officers 100          Grundy values
-  quod game losing take:squares 100      the heaps that lose
-  quod game period kayles                the proven period";
-
-const RULES: &str = "\
-nim, kayles, dawson, officers, grundy, lasker, wythoff, an octal code such as 0.07, \
-take:1,3,4, take:1..5, take:squares or take:half";
-
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Stones move up or left on a rectangle
-    #[command(
-        after_help = "Examples:\n  quod game grid grid.txt\n  quod game grid grid.txt --take 2 --all-moves"
-    )]
-    Grid {
-        /// Rows of stone counts
-        file: PathBuf,
-        /// Move 1 to K stones at a time [default: any number]
-        #[arg(long, value_name = "K", value_parser = number::parse::<u64>, allow_hyphen_values = true)]
-        take: Option<u64>,
-        #[command(flatten)]
-        manner: Manner,
-    },
-    /// A sum of heaps
-    #[command(
-        allow_negative_numbers = true,
-        after_help = "Examples:\n  quod game heaps nim 3 4 5\n  quod game heaps kayles 10^18 7\n  quod game heaps take:1..3 21 --misere --play"
-    )]
-    Heaps {
-        #[arg(help = RULES)]
-        rule: Rule,
-        /// The stones in each heap
-        #[arg(required = true, value_name = "SIZE", value_parser = number::parse::<u64>)]
-        sizes: Vec<u64>,
-        #[command(flatten)]
-        manner: Manner,
-        #[command(flatten)]
-        effort: Effort,
-    },
-    /// Tokens slide along the edges of a directed graph
-    #[command(
-        after_help = "Examples:\n  quod game graph edges.txt --tokens 1,4\n  quod game graph maze.txt --tokens hall --play"
-    )]
-    Graph {
-        /// One edge a line, from the first vertex to the second; numbers or names
-        file: PathBuf,
-        /// Where the tokens stand
-        #[arg(
-            long,
-            required = true,
-            value_name = "V,V",
-            value_delimiter = ',',
-            allow_negative_numbers = true
-        )]
-        tokens: Vec<String>,
-        #[command(flatten)]
-        manner: Manner,
-    },
-    /// The Grundy values of the heaps from 0 to N
-    #[command(
-        after_help = "Examples:\n  quod game values kayles 20\n  quod game values officers 1e6 --summary"
-    )]
-    Values {
-        #[command(flatten)]
-        range: Range,
-        /// Print only the last value, the largest and the number of zeros
-        #[arg(long)]
-        summary: bool,
-        #[arg(long, hide = true)]
-        misere: bool,
-    },
-    /// The heaps up to N that lose for the player to move
-    #[command(
-        after_help = "Examples:\n  quod game losing take:squares 100\n  quod game losing kayles 30 --misere"
-    )]
-    Losing {
-        #[command(flatten)]
-        range: Range,
-        /// The last move loses
-        #[arg(long, conflicts_with = "checkpoint")]
-        misere: bool,
-    },
-    /// The proven period of the Grundy values, and where it starts
-    #[command(
-        allow_negative_numbers = true,
-        after_help = "Examples:\n  quod game period kayles\n  quod game period 0.104 --up-to 5e8 --checkpoint run.quod"
-    )]
-    Period {
-        #[arg(help = RULES)]
-        rule: Rule,
-        #[arg(long, hide = true)]
-        misere: bool,
-        #[command(flatten)]
-        effort: Effort,
-    },
-}
-
-#[derive(Args)]
-struct Manner {
-    /// The last move loses
-    #[arg(long)]
-    misere: bool,
-    /// List every winning move
-    #[arg(long)]
-    all_moves: bool,
-    /// Play against quod, with your moves on standard input
-    #[arg(long, conflicts_with = "all_moves")]
-    play: bool,
-    /// With --play: you move second
-    #[arg(long, requires = "play")]
-    second: bool,
-}
-
-#[derive(Args)]
-#[command(allow_negative_numbers = true)]
-struct Range {
-    #[arg(help = RULES)]
-    rule: Rule,
-    /// The last heap
-    #[arg(value_name = "N", value_parser = number::parse::<u64>)]
-    last: u64,
-    #[command(flatten)]
-    effort: Effort,
-}
-
-#[derive(Args)]
-struct Effort {
-    /// Look for a period up to this heap [default: 2^25, or less where values are slow]
-    #[arg(long, value_name = "N", value_parser = number::parse::<u64>)]
-    up_to: Option<u64>,
-    /// Save the values to FILE as they are found, and resume from it
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
+/// What is asked of a range of positions.
+#[derive(Clone, Copy)]
+enum Table {
+    Values,
+    Summary,
+    Losing,
 }
 
 pub fn run(arguments: Arguments, context: &Context) -> Result {
-    let method = context.method().into_iter();
-    let sequence = |rule, misere, effort: Effort| -> Result<_> {
-        let sequence =
-            method.clone().try_fold(Sequence::new(rule)?.misere(misere), Sequence::method)?;
-        let budget = context.budget_with_checkpoint(effort.checkpoint.as_deref())?;
-        Ok((effort.up_to.into_iter().fold(sequence, Sequence::up_to), budget))
-    };
+    let mut method = context.method().into_iter();
     match arguments.command {
         Command::Grid { file, take, manner } => {
             play::keep_input_free(&manner, &file)?;
             let grid = context.read_source(&file, |source| Grid::read(source, take))?;
-            let grid = method.clone().try_fold(grid.misere(manner.misere), Grid::method)?;
+            let grid = method.try_fold(grid.misere(manner.misere), Grid::method)?;
             decide(grid, &manner, &context.budget, context)
         }
-        Command::Heaps { rule, sizes, manner, effort } => {
-            let heaps = method
-                .clone()
-                .try_fold(Heaps::new(rule, sizes)?.misere(manner.misere), Heaps::method)?;
+        Command::Heaps { rule, sizes, file, manner, effort } => {
+            file.iter().try_for_each(|file| play::keep_input_free(&manner, file))?;
+            let heaps = match file {
+                Some(file) => context.read_source(&file, |source| Heaps::read(rule, source))?,
+                None => report::read_heaps(rule, &sizes)?,
+            };
+            let heaps = method.try_fold(heaps.misere(manner.misere), Heaps::method)?;
             let budget = context.budget_with_checkpoint(effort.checkpoint.as_deref())?;
             decide(effort.up_to.into_iter().fold(heaps, Heaps::up_to), &manner, &budget, context)
         }
-        Command::Graph { file, tokens, manner } => {
+        Command::Sum { games, manner, up_to } => {
+            let prepare = |game: Heaps| {
+                let game = up_to.into_iter().fold(game.misere(manner.misere), Heaps::up_to);
+                method.clone().try_fold(game, Heaps::method)
+            };
+            let games = report::read_sum(&games)?.into_iter().map(prepare);
+            decide(
+                Sum::new(games.collect::<quod::Result<Vec<_>>>()?)?,
+                &manner,
+                &context.budget,
+                context,
+            )
+        }
+        Command::Place { piece, board, shape, manner } => {
+            play::keep_input_free(&manner, &board)?;
+            let game = placing(piece, &board, &shape, context)?.misere(manner.misere);
+            decide(method.try_fold(game, Placing::method)?, &manner, &context.budget, context)
+        }
+        Command::Graph { file, tokens, values, manner } => {
             play::keep_input_free(&manner, &file)?;
             let graph = context.read_source(&file, |source| Graph::read(source, true))?;
-            let tokens = tokens
-                .iter()
-                .map(|label| graph.vertex(label.trim()))
-                .collect::<quod::Result<Vec<_>>>()?;
-            let tokens = method
-                .clone()
-                .try_fold(Tokens::new(graph, tokens)?.misere(manner.misere), Tokens::method)?;
-            decide(tokens, &manner, &context.budget, context)
+            let tokens = tokens.iter().map(|label| graph.vertex(label.trim()));
+            let tokens = tokens.collect::<quod::Result<Vec<_>>>()?;
+            let game = Tokens::new(graph, tokens)?.misere(manner.misere);
+            if values {
+                return positions::vertex_values(context, &game);
+            }
+            decide(method.try_fold(game, Tokens::method)?, &manner, &context.budget, context)
         }
         Command::Values { range, summary, misere } => {
-            let (sequence, budget) = sequence(range.rule, misere, range.effort)?;
-            let print = if summary { tables::summary } else { tables::values };
-            print(context, &sequence, range.last, &budget)
+            tabulate(if summary { Table::Summary } else { Table::Values }, range, misere, context)
         }
-        Command::Losing { range, misere } => {
-            let (sequence, budget) = sequence(range.rule, misere, range.effort)?;
-            tables::losing(context, &sequence, range.last, &budget)
+        Command::Losing { range, misere } => tabulate(Table::Losing, range, misere, context),
+        Command::Period { rule, arithmetic, misere, effort } => {
+            let (sequence, budget) = sequence(rule, misere, &effort, context)?;
+            tables::period(context, &sequence.arithmetic(arithmetic), &budget)
         }
-        Command::Period { rule, misere, effort } => {
-            let (sequence, budget) = sequence(rule, misere, effort)?;
-            tables::period(context, &sequence, &budget)
+        Command::Quotient { rule, up_to, .. } => {
+            let (sequence, budget) =
+                sequence(rule, true, &Effort { up_to, checkpoint: None }, context)?;
+            tables::quotient(context, &sequence, up_to.is_some(), &budget)
         }
     }
 }
@@ -215,5 +94,52 @@ fn decide(game: impl Notation, manner: &Manner, budget: &Budget, context: &Conte
         play::run(game, manner, budget, context)
     } else {
         report::verdict(context, &game, manner.all_moves, budget)
+    }
+}
+
+fn placing(piece: Piece, board: &Path, shape: &BoardOptions, context: &Context) -> Result<Placing> {
+    let Boards::One(board, drawn) = shape.read(&piece, board, false, context)? else {
+        return Err(Failure::usage("a game is played on one board; give its size, as in 8 or 3x7"));
+    };
+    let (board, mut pieces) = shape.shape(&piece, board)?;
+    pieces.extend(drawn);
+    pieces.sort_unstable();
+    pieces.dedup();
+    Ok(pieces.iter().try_fold(Placing::new(piece, board)?, |game, square| game.play(square))?)
+}
+
+fn sequence(
+    rule: Rule,
+    misere: bool,
+    effort: &Effort,
+    context: &Context,
+) -> Result<(Sequence, Budget)> {
+    let sequence =
+        effort.up_to.into_iter().fold(Sequence::new(rule)?.misere(misere), Sequence::up_to);
+    let sequence = context.method().into_iter().try_fold(sequence, Sequence::method)?;
+    Ok((sequence, context.budget_with_checkpoint(effort.checkpoint.as_deref())?))
+}
+
+fn tabulate(asked: Table, range: Range, misere: bool, context: &Context) -> Result {
+    let last = report::read_position(&range.rule, &range.last)?;
+    if range.rule.numbers() == 1 && !range.rule.is_joint() {
+        let (sequence, budget) = sequence(range.rule, misere, &range.effort, context)?;
+        return match asked {
+            Table::Values => tables::values(context, &sequence, last[0], &budget),
+            Table::Summary => tables::summary(context, &sequence, last[0], &budget),
+            Table::Losing => tables::losing(context, &sequence, last[0], &budget),
+        };
+    }
+    if range.effort.checkpoint.is_some() {
+        return Err(Failure::usage(
+            "only a table of single heaps can be saved; leave out --checkpoint",
+        ));
+    }
+    let table = PositionTable::new(range.rule, last)?.misere(misere);
+    let table = context.method().into_iter().try_fold(table, PositionTable::method)?;
+    match asked {
+        Table::Values => positions::values(context, &table),
+        Table::Summary => positions::summary(context, &table),
+        Table::Losing => positions::losing(context, &table),
     }
 }

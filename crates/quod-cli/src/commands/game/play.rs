@@ -7,8 +7,9 @@ use quod::Budget;
 use quod::game::Winner;
 use quod::text::printable;
 use quod_report::game::{Notation, best_move};
+use quod_report::prose;
 
-use super::Manner;
+use super::arguments::Manner;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::output::print;
@@ -39,16 +40,22 @@ pub fn run<G: Notation>(
     let goal = if game.is_misere() { "loses" } else { "wins" };
     let say = |line: String| print(context, line + "\n");
     say(format!(
-        "The last move {goal}. To move, {}; or type `hint` or `quit`.",
+        "The last move {goal}. To move, {}; or type `hint`, `undo`, `help` or `quit`.",
         game.instructions()
     ))?;
     let mut users_turn = !manner.second;
+    // The positions from which the user has moved.
+    let mut earlier = Vec::new();
     while game.moves().next().is_some() {
         if users_turn {
             say(game.write_position())?;
-            match users_move(&game, budget, context)? {
-                Some(after) => game = after,
-                None => return say("The game is left unfinished.".into()),
+            match users_move(&game, &mut earlier, budget, context)? {
+                Reply::Move(after) => earlier.push(std::mem::replace(&mut game, after)),
+                Reply::Undo(before) => {
+                    game = before;
+                    continue;
+                }
+                Reply::Quit => return say("The game is left unfinished.".into()),
             }
         } else if let Some(chosen) = best_move(&game, budget)? {
             say(format!("quod plays {}", game.write_move(&chosen)))?;
@@ -61,8 +68,21 @@ pub fn run<G: Notation>(
     say(format!("{stuck} no move: {ending}."))
 }
 
-/// Asks until a move is legal, and gives the position after it. `None` if the user leaves.
-fn users_move<G: Notation>(game: &G, budget: &Budget, context: &Context) -> Result<Option<G>> {
+enum Reply<G> {
+    /// With the position after it.
+    Move(G),
+    /// With the position before the user's last move.
+    Undo(G),
+    Quit,
+}
+
+/// Asks until the reply changes something.
+fn users_move<G: Notation>(
+    game: &G,
+    earlier: &mut Vec<G>,
+    budget: &Budget,
+    context: &Context,
+) -> Result<Reply<G>> {
     loop {
         print(context, "your move: ")?;
         let mut line = Vec::new();
@@ -78,16 +98,28 @@ fn users_move<G: Notation>(game: &G, budget: &Budget, context: &Context) -> Resu
             print(context, printable(line) + "\n")?;
         }
         let reply = match line.to_lowercase().as_str() {
-            "quit" | "q" | "exit" => return Ok(None),
-            "" if length == 0 => return Ok(None),
+            "quit" | "q" | "exit" => return Ok(Reply::Quit),
+            "" if length == 0 => return Ok(Reply::Quit),
+            "undo" => match earlier.pop() {
+                Some(before) => return Ok(Reply::Undo(before)),
+                None => "You have made no move yet.".into(),
+            },
+            "help" | "?" => help(game),
             "hint" => hint(game, budget)?,
             _ => match game.read_move(line).and_then(|chosen| game.play(&chosen)) {
-                Ok(after) => return Ok(Some(after)),
+                Ok(after) => return Ok(Reply::Move(after)),
                 Err(error) => format!("That is no legal move: {error}."),
             },
         };
         print(context, reply + "\n")?;
     }
+}
+
+fn help(game: &impl Notation) -> String {
+    let words = "`hint` names a best move, `undo` takes back your last move and quod's reply, and `quit` ends the game.";
+    prose::wrap(&format!("{}\nTo move, {}. {words}", game.rules(), game.instructions()))
+        .trim_end()
+        .into()
 }
 
 fn hint<G: Notation>(game: &G, budget: &Budget) -> Result<String> {

@@ -1,140 +1,197 @@
-//! Where a rule's values, losing heaps and period come from.
+//! Where a rule's values and losing positions come from.
 
 use std::collections::BTreeSet;
 
-use quod::game::{Game, Heaps, Method, Period, Rule, Sequence};
+use quod::game::{
+    Game, Heaps, Method, PositionTable, Rule, Sequence, SparseSpace, Values, observed_period,
+};
 use quod::text::plural;
-use quod::{Budget, Result, Solved};
+use quod::{Budget, Result};
 
-use super::{abridged, method, paragraphs};
+use super::heaps::{MOORE, WYTHOFF};
+use super::{VALUE, abridged, method, paragraphs, rules, table};
 
 /// The largest heap whose value is worked out move by move.
 const WORKED_HEAP: u64 = 12;
-const LAST_SHOWN_HEAP: u64 = 10_000;
+/// The last heap in which a pattern is looked for.
+const LAST_OBSERVED_HEAP: u64 = 2000;
 
 /// The formula of a rule that has one.
 pub fn closed_form(rule: &Rule) -> String {
-    match (rule.to_string().as_str(), rule.range()) {
-        (_, Some((1, most))) => format!("Here it is the heap modulo {}.", most + 1),
-        (_, Some((least, most))) => {
+    let base =
+        rule.identity().strip_prefix("take:powers:").and_then(|base| base.parse::<u64>().ok());
+    match (rule.identity(), rule.range(), base) {
+        ("nim", ..) | (_, Some((1, None)), _) => "In nim it is the heap itself.".into(),
+        (_, Some((least, None)), _) => {
+            format!("Here it is the heap divided by {least}, rounded down.")
+        }
+        (_, Some((1, Some(most))), _) => format!("Here it is the heap modulo {}.", most + 1),
+        (_, Some((least, Some(most))), _) => {
             format!(
                 "Here it is the heap modulo {}, divided by {least} and rounded down.",
                 least + most
             )
         }
-        ("lasker", _) => {
+        (.., Some(base)) if base % 2 == 1 => {
+            "Every move is odd, so here it is the heap modulo 2.".into()
+        }
+        (.., Some(base)) => format!(
+            "Every move is 1 or {base} modulo {0}. So here it is 2 if the heap is {base} modulo {0}, \
+             and otherwise the parity of that remainder.",
+            base + 1
+        ),
+        ("lasker", ..) => {
             "Here it is the heap itself, except that 4k + 3 and 4k + 4 trade values.".into()
         }
-        ("take:half", _) => {
-            "Here a heap of 2k has the value k, and one of 2k + 1 plays like one of k.".into()
-        }
-        _ => "In nim it is the heap itself.".into(),
+        _ => "Here a heap of 2k has the value k, and one of 2k + 1 plays like one of k.".into(),
     }
 }
 
-fn source(rule: &Rule, name: &str) -> String {
-    match Method::of(name) {
+/// How the values were found.
+pub fn source(rule: &Rule, name: &str) -> String {
+    let is_recognised = rule.to_string().contains("->") && !rule.is_written();
+    let twin = if is_recognised {
+        format!("This rule is the same as {}. ", rule.identity())
+    } else {
+        String::new()
+    };
+    twin + &match Method::of(name) {
         Method::Formula => closed_form(rule),
         other => method(other),
     }
 }
 
-fn first_values(rule: &Rule, last: u64, budget: &Budget) -> Result<Vec<u64>> {
+pub fn first_values(rule: &Rule, last: u64, budget: &Budget) -> Result<Vec<u64>> {
     Sequence::new(rule.clone())?.values(last, budget)?.collect()
 }
 
-pub fn values(sequence: &Sequence, last: u64, method: &str, budget: &Budget) -> Result<String> {
-    let (rule, heap) = (sequence.rule(), last.min(WORKED_HEAP));
-    let values = first_values(rule, heap, budget)?;
+/// One heap's value, move by move.
+fn worked(rule: &Rule, heap: u64, budget: &Budget) -> Result<String> {
+    let solve = |sizes: &[u64]| {
+        Heaps::new(rule.clone(), sizes)?.solve(budget).map(|solved| solved.answer.parts)
+    };
+    let options: Vec<_> = Heaps::new(rule.clone(), [heap])?
+        .moves()
+        .map(|chosen| Ok(chosen?.leaves))
+        .collect::<Result<_>>()?;
+    if options.is_empty() {
+        return Ok(format!("A heap of {heap} has no move, so its value is 0."));
+    }
+    let mut values = solve(&options.concat())?.into_iter();
     let (mut lines, mut reached) = (Vec::new(), BTreeSet::new());
-    for chosen in Heaps::new(rule.clone(), [heap])?.moves() {
-        let leaves = chosen?.leaves;
-        let parts = leaves.iter().map(|&left| values[left as usize]);
-        let value = parts.clone().fold(0, |xor, part| xor ^ part);
+    for leaves in &options {
+        let parts: Vec<u64> = values.by_ref().take(leaves.len()).collect();
+        let value = parts.iter().fold(0, |xor, part| xor ^ part);
         let left =
             if leaves.is_empty() { "nothing".into() } else { abridged(leaves.iter(), " + ") };
-        let sum = if leaves.len() > 1 { abridged(parts, " xor ") + " = " } else { String::new() };
+        let sum =
+            if leaves.len() > 1 { abridged(parts.iter(), " xor ") + " = " } else { String::new() };
         lines.push(format!("leaving {left}: value {sum}{value}"));
         reached.insert(value);
     }
-    let own = values[heap as usize];
-    let worked = match lines.len() {
-        0 => [
-            format!("A heap of {heap} has no move, so its value is 0."),
-            String::new(),
-            String::new(),
-        ],
-        moves => [
-            format!("A heap of {heap}, for one, has {}:", plural(moves, "move")),
-            format!("  {}", abridged(lines.iter(), "\n  ")),
-            format!("They reach {}, so its value is {own}.", abridged(reached.iter(), ", ")),
-        ],
-    };
-    let law = format!(
-        "A heap's value is the least one that no move from it reaches. {}",
-        source(rule, method)
-    );
-    Ok(paragraphs([law].into_iter().chain(worked)))
-}
-
-pub fn losing(sequence: &Sequence, last: u64, count: u64, method: &str) -> String {
-    let stuck = if sequence.is_misere() { "wins" } else { "loses" };
-    let by_value = match (Method::of(method), sequence.is_misere()) {
-        (Method::Sieve | Method::Search, _) => "",
-        (_, true) => "Under this rule those are the heaps whose value in normal play is 1. ",
-        (_, false) => "Those are the heaps of value 0. ",
-    };
-    paragraphs([
-        format!(
-            "A heap with no move {stuck}. Any other loses when every move leaves the opponent a win."
-        ),
-        format!("{by_value}{}", source(sequence.rule(), method)),
-        format!("Of the heaps from 0 to {last}, that leaves {}.", plural(count, "losing heap")),
-    ])
-}
-
-pub fn period(sequence: &Sequence, solved: &Solved<Period>, budget: &Budget) -> Result<String> {
-    let (rule, Period { length, preperiod, proven_at, .. }) = (sequence.rule(), solved.answer);
-    if Method::of(solved.method) == Method::Formula {
-        return Ok(paragraphs([format!(
-            "A heap's value has a closed form. {}",
-            closed_form(rule)
-        )]));
-    }
-    let (mut repeating, mut exception) = (String::new(), String::new());
-    if preperiod + length <= LAST_SHOWN_HEAP {
-        let values = first_values(rule, preperiod + length - 1, budget)?;
-        repeating = format!(
-            " The values that repeat are {}.",
-            abridged(values[preperiod as usize..].iter(), ", ")
-        );
-        if let (Some(before), Some(after)) = (preperiod.checked_sub(1), values.last()) {
-            let (own, later) = (values[before as usize], before + length);
-            exception = format!(
-                " It starts no sooner: heap {before} has the value {own}, and heap {later} has {after}."
-            );
-        }
-    }
-    let reason = if rule.can_split() {
-        "That is enough (Guy and Smith): from a larger heap, the larger part of any move lies in the \
-         range that repeats, so the heap reaches the same values as the one a period below it."
+    let xor = if options.iter().any(|leaves| leaves.len() > 1) {
+        "Several heaps have the XOR of their values: a 1 in each binary place where an odd number of them have one. "
     } else {
-        "That is enough: it spans the longest move, and a value depends only on the heaps that one move reaches."
+        ""
+    };
+    Ok(format!(
+        "{xor}A heap of {heap}, for one, has {}:\n{}\nThey reach {}, so its value is {}.",
+        plural(lines.len(), "move"),
+        table(lines.iter().cloned()),
+        abridged(reached.iter(), ", "),
+        solve(&[heap])?[0]
+    ))
+}
+
+fn sparse_space(space: SparseSpace) -> String {
+    let SparseSpace { mask, last_heap, rare, last_rare, .. } = space;
+    let flipped = match space.flipped_heaps {
+        Some(0) => " (an even number, on even heaps)",
+        Some(_) => " (an even number, on odd heaps)",
+        None => "",
+    };
+    let last =
+        if rare > 0 { format!(", and the last rare heap is {last_rare}") } else { String::new() };
+    format!(
+        "The best mask is {mask}, or {mask:b} in binary: a value is common if it has an odd number of \
+         those bits{flipped}, and otherwise rare. The heaps from 1 to {last_heap} have {}{last}.",
+        plural(rare, "rare value")
+    )
+}
+
+/// A period that the first of these numbers seem to have, under a rule for which none is proven.
+fn observation(noun: &str, numbers: &[u64]) -> String {
+    let Some((length, start, saltus)) = observed_period(numbers) else {
+        return String::new();
+    };
+    let gain = if saltus > 0 { format!(", gaining {saltus} each time") } else { String::new() };
+    format!(
+        "Observed, not proven: from heap {start} to heap {}, {noun} repeat with period {length}{gain}. \
+         Such patterns can break later.",
+        numbers.len() - 1
+    )
+}
+
+pub fn values(sequence: &Sequence, last: u64, values: &Values, budget: &Budget) -> Result<String> {
+    let rule = sequence.rule();
+    let observed = if rule.is_written() {
+        first_values(rule, last.min(LAST_OBSERVED_HEAP), budget)?
+    } else {
+        Vec::new()
     };
     Ok(paragraphs([
-        format!(
-            "For every n from {preperiod} to {}, the heaps n and n + {length} have the same value. {reason}",
-            proven_at - length
-        ),
-        format!("No smaller shift agrees over that range.{exception}{repeating}"),
-        method(Method::of(solved.method)),
+        rules::heaps(rule, false),
+        format!("A heap's value {VALUE} {}", source(rule, values.method())),
+        values.sparse_space().map(sparse_space).unwrap_or_default(),
+        worked(rule, last.min(WORKED_HEAP), budget)?,
+        observation("the values", &observed),
     ]))
 }
 
-pub fn no_period(searched: u64) -> String {
-    paragraphs([format!(
-        "A period is proven only when moves remove a bounded number of stones, and the values repeat \
-         for about as long again as they took to settle. The heaps up to {searched} give no such proof. \
-         Values that merely look periodic are not reported."
-    )])
+fn outcomes(misere: bool) -> String {
+    let stuck = if misere { "wins" } else { "loses" };
+    format!(
+        "A position with no move {stuck}. Any other loses when every move leaves the opponent a win."
+    )
+}
+
+pub fn losing(
+    sequence: &Sequence,
+    last: u64,
+    count: u64,
+    used: &str,
+    budget: &Budget,
+) -> Result<String> {
+    let (rule, misere) = (sequence.rule(), sequence.is_misere());
+    let by_value = match (Method::of(used), misere) {
+        (Method::Sieve | Method::Search | Method::Quotient, _) | (Method::Plain, true) => "",
+        (_, true) => "Under this rule those are the heaps whose value in normal play is 1. ",
+        (_, false) => "Those are the heaps of value 0. ",
+    };
+    let mut observed = Vec::new();
+    if rule.is_written() {
+        observed.resize(last.min(LAST_OBSERVED_HEAP) as usize + 1, 1);
+        for heap in sequence.losing(last.min(LAST_OBSERVED_HEAP), budget)? {
+            observed[heap? as usize] = 0;
+        }
+    }
+    Ok(paragraphs([
+        rules::heaps(rule, misere),
+        outcomes(misere),
+        format!("{by_value}{}", source(rule, used)),
+        format!("Of the heaps from 0 to {last}, that leaves {}.", plural(count, "losing heap")),
+        observation("wins and losses", &observed),
+    ]))
+}
+
+pub fn position_table(table: &PositionTable, used: &str) -> String {
+    let reason = match Method::of(used) {
+        Method::Formula if table.rule().identity() == "wythoff" => WYTHOFF.into(),
+        Method::Formula => MOORE.into(),
+        Method::Plain if !table.is_misere() => {
+            format!("A position's value {VALUE} {}", method(Method::Plain))
+        }
+        _ => method(Method::Search),
+    };
+    paragraphs([rules::heaps(table.rule(), table.is_misere()), outcomes(table.is_misere()), reason])
 }

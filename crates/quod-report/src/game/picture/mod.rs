@@ -1,10 +1,18 @@
 //! Pictures of games: positions with their winning move, and the values of a rule.
 
+mod heaps;
 mod positions;
 mod sequences;
+mod tables;
 
-pub use positions::{grid, heaps, tokens};
+use std::ops::Range;
+
+use quod::game::{Game, Verdict, Winner};
+
+pub use heaps::{heaps, sum};
+pub use positions::{grid, placing, tokens, vertex_values};
 pub use sequences::{losing, period, values};
+pub use tables::{position_table, quotient};
 
 /// A label, cut short to this many characters.
 fn short(label: impl ToString, most: usize) -> String {
@@ -14,4 +22,22 @@ fn short(label: impl ToString, most: usize) -> String {
     } else {
         label.chars().take(most - 1).chain(['…']).collect()
     }
+}
+
+fn title<G: Game>(game: &G, verdict: &Verdict<G::Move>) -> String {
+    let outcome = match verdict.winner {
+        Winner::Draw => "The game is drawn".into(),
+        winner => format!("The {winner} player wins"),
+    };
+    match verdict.value {
+        Some(value) => format!("{outcome}: value {value}"),
+        None if game.is_misere() => format!("{outcome} (the last move loses)"),
+        None => outcome,
+    }
+}
+
+/// Up to `most` of `count` indices, with `focus` and the one before it among them.
+fn window(count: usize, most: usize, focus: usize) -> Range<usize> {
+    let start = focus.saturating_sub(most / 2).min(count.saturating_sub(most));
+    start..count.min(start + most)
 }

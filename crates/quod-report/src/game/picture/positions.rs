@@ -1,39 +1,21 @@
-//! A grid, a sum of heaps and tokens on a graph, each with its winning move.
+//! A grid, tokens on a graph and pieces on a board, each with its winning move.
 
 use std::f64::consts::TAU;
-use std::ops::Range;
 
-use quod::game::{Game, Grid, GridMove, HeapMove, Heaps, TokenMove, Tokens, Verdict, Winner};
+use quod::game::{Game, Grid, GridMove, Placing, TokenMove, Tokens, Verdict};
+use quod::place::Square;
 use quod::text::plural;
 use quod::{Budget, Result};
 
-use super::short;
+use super::{short, title, window};
 use crate::Picture;
 use crate::canvas::{
-    Anchor, BLUE, INK, MUTED, ORANGE, PALE_BLUE, PALE_ORANGE, PAPER, Point, RULE, SHADE, text_width,
+    Anchor, BLUE, INK, MUTED, ORANGE, PALE_BLUE, PAPER, Point, RULE, SHADE, text_width,
 };
+use crate::game::Notation;
 
 const MOST_CELLS_A_SIDE: usize = 12;
-const MOST_HEAPS: usize = 16;
 const MOST_VERTICES: usize = 20;
-
-fn title<G: Game>(game: &G, verdict: &Verdict<G::Move>) -> String {
-    let outcome = match verdict.winner {
-        Winner::Draw => "The game is drawn".into(),
-        winner => format!("The {winner} player wins"),
-    };
-    match verdict.value {
-        Some(value) => format!("{outcome}: value {value}"),
-        None if game.is_misere() => format!("{outcome} (the last move loses)"),
-        None => outcome,
-    }
-}
-
-/// Up to `most` of `count` indices, with `focus` and the one before it among them.
-fn window(count: usize, most: usize, focus: usize) -> Range<usize> {
-    let start = focus.saturating_sub(most / 2).min(count.saturating_sub(most));
-    start..count.min(start + most)
-}
 
 /// The stones, with the odd cells shaded and an arrow for the winning move.
 pub fn grid(grid: &Grid, verdict: &Verdict<GridMove>) -> Picture {
@@ -112,61 +94,6 @@ pub fn grid(grid: &Grid, verdict: &Verdict<GridMove>) -> Picture {
             grid.rows().len(),
             grid.columns()
         ));
-    }
-    picture
-}
-
-/// A bar for each heap with its value, and what the winning move takes.
-pub fn heaps(heaps: &Heaps, verdict: &Verdict<HeapMove>) -> Picture {
-    const LENGTH: f64 = 320.0;
-    const PITCH: f64 = 28.0;
-    let (sizes, chosen) = (heaps.sizes(), verdict.winning_move.as_ref());
-    let shown = window(sizes.len(), MOST_HEAPS, chosen.and_then(|chosen| chosen.heap).unwrap_or(0));
-    let leaves = |heap: usize| match chosen {
-        Some(HeapMove { heap: None, leaves, .. }) => {
-            Some(&leaves[heap..=heap]).filter(|left| left[0] != sizes[heap])
-        }
-        Some(chosen) if chosen.heap == Some(heap) => Some(&chosen.leaves[..]),
-        _ => None,
-    };
-    let label = |heap: usize| {
-        let left = leaves(heap)
-            .map(|leaves| leaves.iter().map(u64::to_string).collect::<Vec<_>>().join(" + "));
-        let left = left.map(|left| format!(" to {}", if left.is_empty() { "0" } else { &left }));
-        let value = verdict.parts.get(heap).map(|value| format!(" (value {value})"));
-        format!("{}{}{}", sizes[heap], value.unwrap_or_default(), left.unwrap_or_default())
-    };
-    let largest = sizes[shown.clone()].iter().copied().max().unwrap_or(0).max(1) as f64;
-    let (unit, left) =
-        ((LENGTH / largest).min(24.0), text_width(&format!("heap {}", shown.end), 12.0) + 8.0);
-    let widest = shown.clone().map(|heap| text_width(&label(heap), 12.0)).fold(0.0, f64::max);
-    let size = (left + unit * largest + 8.0 + widest, shown.len() as f64 * PITCH);
-    let mut picture = Picture::new(title(heaps, verdict), size);
-    for (line, heap) in shown.clone().enumerate() {
-        let (y, length) = (line as f64 * PITCH, unit * sizes[heap] as f64);
-        picture.text((0.0, y + 10.0), &format!("heap {}", heap + 1), 12.0, MUTED, Anchor::Start);
-        picture.rectangle((left, y), (length, 20.0), PALE_ORANGE, "none");
-        for (part, &stones) in leaves(heap).unwrap_or(&sizes[heap..=heap]).iter().enumerate() {
-            // The second part of a split lies at the far end.
-            let width = unit * stones as f64;
-            picture.rectangle(
-                (left + if part == 0 { 0.0 } else { length - width }, y),
-                (width, 20.0),
-                PALE_BLUE,
-                BLUE,
-            );
-        }
-        for stone in (1..sizes[heap]).take_while(|_| unit >= 6.0) {
-            let x = left + unit * stone as f64;
-            picture.line((x, y + 7.0), (x, y + 13.0), MUTED, 0.7);
-        }
-        let colour = if leaves(heap).is_some() { ORANGE } else { INK };
-        picture.text((left + length + 8.0, y + 10.0), &label(heap), 12.0, colour, Anchor::Start);
-    }
-    let orange = if chosen.is_some() { " Orange marks the winning move." } else { "" };
-    picture.note(format!("The rule is {}.{orange}", short(heaps.rule(), 40)));
-    if shown.len() < sizes.len() {
-        picture.note(format!("These are {} of the {} heaps.", shown.len(), sizes.len()));
     }
     picture
 }
@@ -268,4 +195,24 @@ fn nearest_vertices(
     }
     shown.sort_unstable();
     Ok(shown)
+}
+
+/// The first vertices of a graph with their values.
+pub fn vertex_values(game: &Tokens, budget: &Budget) -> Result<Picture> {
+    let first = Tokens::new(game.graph().clone(), [0])?;
+    tokens(&first, &first.solve(budget)?.answer, budget)
+}
+
+/// The board after the winning move, with the squares that its pieces attack.
+pub fn placing(game: &Placing, verdict: &Verdict<Square>) -> Picture {
+    let pieces: Vec<Square> = game.placed().iter().copied().chain(verdict.winning_move).collect();
+    let mut picture = crate::place::picture::placement(game.piece(), game.board(), &pieces);
+    picture.note(format!("{}.", title(game, verdict)));
+    if let Some(square) = verdict.winning_move {
+        picture.note(format!(
+            "The piece on {} is the winning move.",
+            short(game.write_move(&square), 40)
+        ));
+    }
+    picture
 }

@@ -18,7 +18,7 @@ const CHART: (f64, f64) = (720.0, 220.0);
 /// The values of the heaps up to `last`, with the period marked if it is soon proven.
 pub fn values(sequence: &Sequence, last: u64, budget: &Budget) -> Result<Picture> {
     let sequence = Sequence::new(sequence.rule().clone())?;
-    let period = match sequence.clone().up_to(PERIOD_SEARCH).period(budget)? {
+    let period = match sequence.clone().arithmetic(true).up_to(PERIOD_SEARCH).period(budget)? {
         PeriodSearch::Proven(solved) => Some(solved.answer),
         PeriodSearch::Unproven { .. } => None,
     };
@@ -89,9 +89,11 @@ fn chart(
         picture.circle((x(heap) + pitch / 2.0, y(value)), (pitch * 0.42).clamp(1.2, 4.5), colour);
     }
     picture.note("Heaps run across and values up. Orange dots are the heaps that lose.");
-    if let Some(Period { length, preperiod, .. }) = period {
+    if let Some(Period { length, preperiod, saltus, .. }) = period {
         let band = if *preperiod <= last { " The orange band is its first round." } else { "" };
-        picture.note(format!("The period {length} is proven from heap {preperiod} on.{band}"));
+        let gain = if *saltus > 0 { format!(", which adds {saltus},") } else { String::new() };
+        picture
+            .note(format!("The period {length}{gain} is proven from heap {preperiod} on.{band}"));
     }
     if last < asked {
         picture.note(format!("Only the heaps up to {last} are drawn."));

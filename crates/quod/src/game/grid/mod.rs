@@ -8,9 +8,9 @@ mod read;
 
 use std::sync::Arc;
 
+use super::game_tree::GameTree;
 use super::method::Method;
 use super::position::Sealed;
-use super::search::GameTree;
 use super::{Game, Moves, Verdict};
 use crate::text::plural;
 use crate::{Budget, Error, Result, Solved};

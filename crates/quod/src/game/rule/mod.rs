@@ -1,40 +1,83 @@
-//! The rules of heap games: which moves a heap has.
+//! The rules of heap games: what kinds there are, and how each is made.
 
+mod moves;
 mod parse;
+pub(super) mod written;
 
 use std::fmt;
-use std::iter;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Moves;
-use super::formula::Formula;
+pub(super) use self::moves::{one_heap, tidy};
+use self::written::Written;
+use super::formula::{Formula, OPEN};
+use super::joint::Joint;
 use super::method::Method;
-use super::take_and_break::TakeAndBreak;
+use super::period::Prover;
+use super::take_and_break::{Tail, TakeAndBreak};
 use crate::{Error, Result};
 
 /// With this bound, sums of two heaps and five times a heap's square fit their integer types.
 const MAX_HEAP: u64 = 1 << 62;
+const MAX_LISTED_MOVES: u64 = 1_000_000;
 
-type Options = dyn Fn(u64) -> Vec<Vec<u64>> + Send + Sync;
+/// Calls its second argument with what each move leaves of a heap.
+type Options = dyn Fn(u64, &mut dyn FnMut(&[u64])) + Send + Sync;
 
-/// What a move may do to a heap.
+/// What a move may do to a heap. It parses from:
 ///
-/// It parses from `nim`, `kayles`, `dawson`, `officers`, `grundy`, `lasker`, `wythoff`, an octal
-/// code such as `0.07` or `4.3`, `take:1,3,4`, `take:1..5`, `take:squares` or `take:half`.
+/// - a name: `nim`, `kayles`, `dawson`, `officers`, `grundy`, `lasker`, `wythoff` or `moore:2`;
+/// - a code, such as `0.07`, `4.3`, `0.3F` or `0.3[3]`;
+/// - a subtraction set, such as `take:1,3,4`, `take:1..5`, `take:1,4,6..`, `take:squares`,
+///   `take:primes`, `take:fibonacci`, `take:powers:2` or `take:half`;
+/// - a rule of your own, whose positions may have up to four numbers.
+///
+/// ```
+/// use quod::Budget;
+/// use quod::game::{Game, Heaps};
+///
+/// let fibonacci_nim = "(n,m) -> (n-k, 2*k) for k in 1..min(n,m)".parse()?;
+/// let verdict = Heaps::new(fibonacci_nim, [12, 11])?.solve(&Budget::new())?.answer;
+/// assert_eq!(verdict.winning_move.unwrap().leaves, [8, 8]);
+/// # Ok::<(), quod::Error>(())
+/// ```
 #[derive(Clone)]
-pub struct Rule(Arc<(String, Kind)>);
+pub struct Rule(Arc<Definition>);
 
+struct Definition {
+    name: String,
+    /// One name for all the spellings of a rule.
+    identity: String,
+    kind: Kind,
+    /// Whether a position is one number, and 0 has no move. Such a heap is as good as none.
+    drops_zero: bool,
+}
+
+#[derive(Clone)]
 pub(super) enum Kind {
     Formula(Formula),
     TakeAndBreak(Arc<TakeAndBreak>),
-    Wythoff,
-    Custom(Box<Options>),
+    Joint(Joint),
+    Written(Written),
+    Custom(Arc<Options>),
 }
 
 impl Rule {
     fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self(Arc::new((name.into(), kind)))
+        let name = name.into();
+        let drops_zero = match &kind {
+            Kind::Written(written) => written.ends_at_zero(),
+            Kind::Joint(_) => false,
+            _ => true,
+        };
+        Self(Arc::new(Definition { identity: name.clone(), name, kind, drops_zero }))
+    }
+
+    /// The same rule under another name.
+    fn called(&self, name: impl Into<String>) -> Self {
+        let Definition { identity, kind, drops_zero, .. } = &*self.0;
+        let (identity, kind) = (identity.clone(), kind.clone());
+        Self(Arc::new(Definition { name: name.into(), identity, kind, drops_zero: *drops_zero }))
     }
 
     #[doc(hidden)]
@@ -54,18 +97,59 @@ impl Rule {
         if most - least + 1 == amounts.len() as u64 {
             return Ok(range);
         }
+        Ok(Self::listed(amounts, Tail::None))
+    }
+
+    fn listed(amounts: Vec<u64>, tail: Tail) -> Self {
         let listed: Vec<String> = amounts.iter().map(u64::to_string).collect();
-        let moves =
-            TakeAndBreak { whole: amounts.clone(), takes: amounts, ..TakeAndBreak::default() };
-        Ok(Self::new(format!("take:{}", listed.join(",")), Kind::TakeAndBreak(Arc::new(moves))))
+        let name =
+            format!("take:{}{}", listed.join(","), if tail == Tail::None { "" } else { ".." });
+        Self::new(name, Kind::TakeAndBreak(Arc::new(TakeAndBreak::subtraction(amounts, tail))))
     }
 
     /// A move removes any number of stones in this range, which lies within 1 to 2^62.
     pub fn take_range(amounts: RangeInclusive<u64>) -> Result<Self> {
-        let (least, most) = Self::checked_range(amounts)?.into_inner();
-        let name =
-            if least == most { format!("take:{least}") } else { format!("take:{least}..{most}") };
-        Ok(Self::new(name, Kind::Formula(Formula::Range { least, most })))
+        Ok(Self::of_range(Self::checked_range(amounts)?))
+    }
+
+    fn of_range(amounts: RangeInclusive<u64>) -> Self {
+        let (least, most) = amounts.into_inner();
+        let name = match most {
+            OPEN => format!("take:{least}.."),
+            _ if least == most => format!("take:{least}"),
+            _ => format!("take:{least}..{most}"),
+        };
+        Self::new(name, Kind::Formula(Formula::Range { least, most }))
+    }
+
+    /// Each range is checked already, or ends at [`OPEN`].
+    fn take_ranges(mut ranges: Vec<RangeInclusive<u64>>) -> Result<Self> {
+        ranges.sort_unstable_by_key(|range| *range.start());
+        ranges.dedup_by(|next, joined| {
+            let touches = *next.start() <= joined.end() + 1;
+            if touches {
+                *joined = *joined.start()..=*joined.end().max(next.end());
+            }
+            touches
+        });
+        if let [only] = &ranges[..] {
+            return Ok(Self::of_range(only.clone()));
+        }
+        let open = ranges.pop_if(|range| *range.end() == OPEN).map(|range| *range.start());
+        if ranges.iter().map(|range| range.end() - range.start() + 1).sum::<u64>()
+            > MAX_LISTED_MOVES
+        {
+            return Err(Error::limit(format!(
+                "a list may hold at most {MAX_LISTED_MOVES} moves; a single range L..R may hold more"
+            )));
+        }
+        let amounts = ranges.into_iter().flatten();
+        match open {
+            Some(from) => {
+                Ok(Self::listed(amounts.chain([from]).collect(), Tail::Repeats { from, every: 1 }))
+            }
+            None => Self::take(amounts),
+        }
     }
 
     fn checked_range(amounts: RangeInclusive<u64>) -> Result<RangeInclusive<u64>> {
@@ -99,37 +183,109 @@ impl Rule {
         name: impl Into<String>,
         options: impl Fn(u64) -> Vec<Vec<u64>> + Send + Sync + 'static,
     ) -> Self {
-        Self::new(name, Kind::Custom(Box::new(options)))
+        Self::visiting(name, move |heap, visit| {
+            options(heap).iter().for_each(|leaves| visit(leaves))
+        })
+    }
+
+    /// As [`custom`](Self::custom), but `options` hands over each move without building a list.
+    #[doc(hidden)]
+    pub fn visiting(
+        name: impl Into<String>,
+        options: impl Fn(u64, &mut dyn FnMut(&[u64])) + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, Kind::Custom(Arc::new(options)))
     }
 
     pub(super) fn kind(&self) -> &Kind {
-        &self.0.1
+        &self.0.kind
     }
 
-    /// Whether a move may change both of exactly two heaps.
-    #[doc(hidden)]
-    pub fn is_wythoff(&self) -> bool {
-        matches!(self.kind(), Kind::Wythoff)
+    /// How many numbers one position has: 1, unless a written rule names more.
+    pub fn numbers(&self) -> usize {
+        match self.kind() {
+            Kind::Written(written) => written.width,
+            _ => 1,
+        }
     }
 
-    /// The least and the most that a move removes, if any number between will do.
+    /// The rule's usual spelling: the code of a named one, or what a written one really is.
     #[doc(hidden)]
-    pub fn range(&self) -> Option<(u64, u64)> {
+    pub fn identity(&self) -> &str {
+        &self.0.identity
+    }
+
+    /// Whether a move may change several heaps, as in Wythoff's game and Moore's nim.
+    #[doc(hidden)]
+    pub fn is_joint(&self) -> bool {
+        matches!(self.kind(), Kind::Joint(_))
+    }
+
+    /// Whether a heap of 0 is as good as none.
+    #[doc(hidden)]
+    pub fn drops_zero(&self) -> bool {
+        self.0.drops_zero
+    }
+
+    /// Whether it is written, and is no built-in rule in disguise.
+    #[doc(hidden)]
+    pub fn is_written(&self) -> bool {
+        matches!(self.kind(), Kind::Written(_))
+    }
+
+    /// The least and, unless there is none, the most that a move removes, if any number between
+    /// will do.
+    #[doc(hidden)]
+    pub fn range(&self) -> Option<(u64, Option<u64>)> {
         match *self.kind() {
-            Kind::Formula(Formula::Range { least, most }) => Some((least, most)),
+            Kind::Formula(Formula::Range { least, most }) => {
+                Some((least, (most != OPEN).then_some(most)))
+            }
             _ => None,
         }
     }
 
-    /// Whether this is an octal code, or Grundy's game, in which a move may leave two heaps.
+    /// Whether a move may leave several heaps, for all that is known.
     #[doc(hidden)]
     pub fn can_split(&self) -> bool {
-        matches!(self.kind(), Kind::TakeAndBreak(moves) if !moves.splits.is_empty())
+        match self.kind() {
+            Kind::TakeAndBreak(moves) => moves.can_split(),
+            Kind::Written(written) => written.can_split(),
+            Kind::Formula(Formula::Lasker) | Kind::Custom(_) => true,
+            Kind::Formula(_) | Kind::Joint(_) => false,
+        }
+    }
+
+    /// Whether no move splits, and each heap of value 0 that has a move has one to the value 1.
+    /// Misère sums then play as in nim. All subtraction games are such (Ferguson, 1974).
+    pub(super) fn is_tame(&self) -> bool {
+        match self.kind() {
+            Kind::Formula(formula) => formula.knows_losing(true),
+            Kind::TakeAndBreak(moves) => moves.is_subtraction(),
+            _ => false,
+        }
+    }
+
+    /// What proves a period from a table, if anything can.
+    pub(super) fn prover(&self) -> Option<Prover> {
+        match *self.kind() {
+            Kind::TakeAndBreak(ref moves) => Prover::new(moves),
+            Kind::Formula(Formula::Range { most: most @ ..OPEN, .. }) => {
+                Prover::of_subtraction(most)
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn admit(&self, heap: u64) -> Result<()> {
-        if heap <= MAX_HEAP || matches!(self.kind(), Kind::Formula(Formula::Nim) | Kind::Custom(_))
-        {
+        let has_any_size = matches!(
+            self.kind(),
+            Kind::Formula(Formula::Nim)
+                | Kind::Joint(Joint::Moore(_))
+                | Kind::Written(_)
+                | Kind::Custom(_)
+        );
+        if heap <= MAX_HEAP || has_any_size {
             return Ok(());
         }
         Err(Error::limit(format!(
@@ -141,127 +297,26 @@ impl Rule {
     pub(super) fn value_methods(&self) -> Vec<Method> {
         match self.kind() {
             Kind::Formula(_) => vec![Method::Formula, Method::Plain],
-            Kind::Wythoff => vec![Method::Formula],
-            Kind::Custom(_) => vec![Method::Plain],
-            Kind::TakeAndBreak(moves) if moves.squares => vec![Method::Subtraction, Method::Plain],
-            Kind::TakeAndBreak(moves) if moves.splits.is_empty() => {
-                vec![Method::Period, Method::Subtraction, Method::Plain]
-            }
-            Kind::TakeAndBreak(_) => {
-                vec![Method::Period, Method::Sparse, Method::Dense, Method::Plain]
-            }
-        }
-    }
-
-    /// What each move leaves of `heap`: heaps that are not empty, in rising order.
-    /// Moves that remove more come first, since a search settles them sooner.
-    pub(super) fn options(&self, heap: u64) -> Moves<Vec<u64>> {
-        let shrink = move |least: u64, most: u64| {
-            (least..=most.min(heap)).rev().map(move |taken| one_heap(heap - taken))
-        };
-        match *self.kind() {
-            _ if heap == 0 => Moves::new(iter::empty()),
-            Kind::Formula(Formula::Nim) | Kind::Wythoff => Moves::new(shrink(1, heap)),
-            Kind::Formula(Formula::Half) => Moves::new(shrink(1, heap / 2)),
-            Kind::Formula(Formula::Range { least, most }) => Moves::new(shrink(least, most)),
-            Kind::Formula(Formula::Lasker) => {
-                Moves::new(shrink(1, heap).chain(two_heaps(heap, heap / 2)))
-            }
-            Kind::TakeAndBreak(ref moves) => {
-                let splits: Vec<_> = moves.splits_of(heap).collect();
-                let splits =
-                    splits.into_iter().rev().flat_map(|(rest, most)| two_heaps(rest, most));
-                Moves::new(unsplit_options(moves.clone(), heap).chain(splits))
-            }
-            Kind::Custom(ref options) => {
-                let rule = self.clone();
-                let mut options: Vec<_> = options(heap).into_iter().map(tidy).collect();
-                options.sort_unstable();
-                options.dedup();
-                Moves::fallible(options.into_iter().map(move |leaves| rule.vet(heap, leaves)))
-            }
-        }
-    }
-
-    /// Whether `heap` is known to have no move, at less cost than listing its options.
-    pub(super) fn is_stuck(&self, heap: u64) -> bool {
-        match self.kind() {
-            Kind::TakeAndBreak(moves) => {
-                moves.splits_of(heap).all(|(_, most)| most == 0)
-                    && moves.count_takes(heap) == 0
-                    && !moves.can_clear(heap)
-            }
-            Kind::Formula(Formula::Range { least, .. }) => heap < *least,
-            _ => false,
-        }
-    }
-
-    fn vet(&self, heap: u64, leaves: Vec<u64>) -> Result<Vec<u64>> {
-        match leaves.iter().find(|&&left| left >= heap) {
-            Some(left) => Err(Error::input(format!(
-                "the rule `{self}` turns a heap of {heap} into one of {left}; heaps must shrink"
-            ))),
-            None => Ok(leaves),
-        }
-    }
-
-    /// Whether one move can turn `heap` into `leaves`, which are [`tidy`]. It costs no search.
-    pub(super) fn allows(&self, heap: u64, leaves: &[u64]) -> bool {
-        let taken = leaves.iter().try_fold(heap, |rest, &left| rest.checked_sub(left));
-        match (self.kind(), taken, leaves) {
-            (Kind::Custom(_), ..) => self.options(heap).flatten().any(|option| option == leaves),
-            (Kind::Formula(formula), Some(taken), [] | [_]) => match *formula {
-                Formula::Nim | Formula::Lasker => taken > 0,
-                Formula::Half => taken > 0 && taken <= heap / 2,
-                Formula::Range { least, most } => (least..=most).contains(&taken),
+            Kind::Joint(_) => vec![Method::Formula],
+            Kind::Written(_) | Kind::Custom(_) => vec![Method::Plain],
+            Kind::TakeAndBreak(moves) => match moves.tail {
+                Tail::Named { .. } => vec![Method::Subtraction, Method::Plain],
+                _ if !moves.is_octal() => vec![Method::Period, Method::Sets, Method::Plain],
+                _ if !moves.can_split() => vec![Method::Period, Method::Subtraction, Method::Plain],
+                _ => vec![Method::Period, Method::Sparse, Method::Dense, Method::Plain],
             },
-            (Kind::Formula(Formula::Lasker), Some(0), [_, _]) => true,
-            (Kind::TakeAndBreak(moves), Some(taken), [] | [_]) if moves.squares => {
-                taken > 0 && taken.isqrt().pow(2) == taken
-            }
-            (Kind::TakeAndBreak(moves), Some(taken), []) => moves.whole.contains(&taken),
-            (Kind::TakeAndBreak(moves), Some(taken), [_]) => moves.takes.contains(&taken),
-            (Kind::TakeAndBreak(moves), Some(taken), [a, b]) => {
-                moves.splits.contains(&taken) && !(moves.unequal && a == b)
-            }
-            _ => false,
         }
     }
-}
-
-/// Heaps in rising order, without the empty ones.
-pub(super) fn tidy(mut heaps: Vec<u64>) -> Vec<u64> {
-    heaps.retain(|&heap| heap > 0);
-    heaps.sort_unstable();
-    heaps
-}
-
-pub(super) fn one_heap(stones: u64) -> Vec<u64> {
-    if stones == 0 { Vec::new() } else { vec![stones] }
-}
-
-fn two_heaps(stones: u64, most: u64) -> impl Iterator<Item = Vec<u64>> {
-    (1..=most).rev().map(move |smaller| vec![smaller, stones - smaller])
-}
-
-/// What the moves that leave at most one heap leave of `heap`.
-pub(super) fn unsplit_options(
-    moves: Arc<TakeAndBreak>,
-    heap: u64,
-) -> impl Iterator<Item = Vec<u64>> {
-    let cleared = moves.can_clear(heap).then(Vec::new);
-    let takes = (0..moves.count_takes(heap)).rev().map(move |index| vec![heap - moves.take(index)]);
-    cleared.into_iter().chain(takes)
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0.0)
+        f.pad(&self.0.name)
     }
 }
 
 impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Rule").field(&self.0.0).finish()
+        f.debug_tuple("Rule").field(&self.0.name).finish()
     }
 }

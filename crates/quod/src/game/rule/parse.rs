@@ -4,117 +4,149 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::written::Written;
 use super::{Kind, Rule};
-use crate::game::formula::Formula;
-use crate::game::take_and_break::TakeAndBreak;
+use crate::game::formula::{Formula, OPEN};
+use crate::game::joint::Joint;
+use crate::game::take_and_break::{Named, Tail, TakeAndBreak};
 use crate::text::{names, number, quote};
 use crate::{Error, Result};
 
-const MAX_DIGITS: usize = 256;
-const MAX_LISTED_MOVES: u64 = 1_000_000;
+pub(super) const MAX_DIGITS: usize = 256;
 
 const NAMES: [&str; 7] = ["nim", "kayles", "dawson", "officers", "grundy", "lasker", "wythoff"];
-
-const CODES: [(&str, &str); 3] = [("kayles", "0.77"), ("dawson", "0.137"), ("officers", "0.6")];
-
-fn code_of(name: &str) -> Option<&'static str> {
-    CODES.iter().find(|(known, _)| *known == name).map(|(_, code)| *code)
-}
-
-impl Rule {
-    /// One name for all the spellings of a rule.
-    pub(in crate::game) fn identity(&self) -> &str {
-        code_of(&self.0.0).unwrap_or(&self.0.0)
-    }
-}
+const SETS: [&str; 5] = ["squares", "primes", "fibonacci", "powers", "half"];
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim();
-        if let Some((word, amounts)) = text.split_once(':') {
-            return names::find("kind of rule", word.trim(), &[("take", ())])
-                .and_then(|()| take(amounts));
+        if text.contains("->") {
+            // Each character keeps its column, and the rule's name is one line.
+            let line = text.replace(char::is_whitespace, " ");
+            let written = Written::parse(&line)?;
+            let built_in = written.recognise().map(|rule| rule.called(line.trim()));
+            return Ok(built_in.unwrap_or_else(|| Self::new(line.trim(), Kind::Written(written))));
         }
-        if text.starts_with(|first: char| first == '.' || first.is_ascii_digit()) {
-            return octal(text).map(|(code, kind)| Self::new(code, kind));
+        let text = text.trim();
+        if let Some((word, rest)) = text.split_once(':') {
+            let is_take =
+                names::find("kind of rule", word.trim(), &[("take", true), ("moore", false)])?;
+            return if is_take { take(rest) } else { moore(rest) };
+        }
+        let is_code = text.get(1..2) == Some(".") && !text.starts_with('.');
+        if is_code || text.starts_with(|first: char| first == '.' || first.is_ascii_digit()) {
+            return code(text);
         }
         let name = names::choose("rule", text, &NAMES).map_err(|error| {
-            Error::input(format!("{error} (a rule can also be a code such as 0.07, or take:1,3,4)"))
+            Error::input(format!(
+                "{error} (a rule can also be a code such as 0.07, take:1,3,4, moore:2, or written \
+                 as in 'n -> n-1; n/2 if n > 1')"
+            ))
         })?;
-        if let Some(code) = code_of(name) {
-            return Ok(Self::new(name, octal(code)?.1));
+        Ok(match name {
+            "kayles" => code("0.77")?.called(name),
+            "dawson" => code("0.137")?.called(name),
+            "officers" => code("0.6")?.called(name),
+            "nim" => Self::nim(),
+            "lasker" => Self::new(name, Kind::Formula(Formula::Lasker)),
+            "wythoff" => Self::new(name, Kind::Joint(Joint::Wythoff)),
+            _ => Self::new(name, Kind::TakeAndBreak(Arc::new(TakeAndBreak::unequal_split()))),
+        })
+    }
+}
+
+impl Rule {
+    /// The code with these `digits`, from the one before the point, and then `lap` for ever.
+    pub(super) fn code(mut digits: Vec<u8>, mut lap: Vec<u8>) -> Self {
+        if lap.iter().all(|&digit| digit == 0) {
+            lap.clear();
+            digits.resize(digits.iter().rposition(|&digit| digit != 0).unwrap_or(0).max(1) + 1, 0);
         }
-        let kind = match name {
-            "nim" => Kind::Formula(Formula::Nim),
-            "lasker" => Kind::Formula(Formula::Lasker),
-            "wythoff" => Kind::Wythoff,
-            _ => recurrence(TakeAndBreak { unequal: true, ..TakeAndBreak::octal(&[4]) }),
-        };
-        Ok(Self::new(name, kind))
+        while digits.len() > 1 && digits.last() == lap.last() {
+            digits.pop();
+            lap.rotate_right(1);
+        }
+        let spell =
+            |digits: &[u8]| digits.iter().map(|digit| format!("{digit:X}")).collect::<String>();
+        let repeating = if lap.is_empty() { String::new() } else { format!("[{}]", spell(&lap)) };
+        let name = format!("{:X}.{}{repeating}", digits[0], spell(&digits[1..]));
+        let moves = TakeAndBreak::code(&[&digits[..], &lap].concat(), lap.len());
+        Self::new(name, Kind::TakeAndBreak(Arc::new(moves)))
     }
 }
 
-fn recurrence(moves: TakeAndBreak) -> Kind {
-    Kind::TakeAndBreak(Arc::new(moves))
-}
-
-/// The code in its usual spelling, and its moves.
-fn octal(text: &str) -> Result<(String, Kind)> {
-    let refuse =
-        |cause: &str| Error::input(format!("{} is not an octal code: {cause}", quote(text)));
-    let (first, rest) = match text.split_once('.') {
-        Some(("" | "0", rest)) => (0, rest),
-        Some(("4", rest)) => (4, rest),
-        Some(_) => return Err(refuse("before the point stands 0 or 4")),
-        None => return Err(refuse("write a code like 0.07, or a subtraction set like take:1,3,4")),
+fn code(text: &str) -> Result<Rule> {
+    let refuse = |cause: &str| {
+        Error::input(format!("{} is not an octal or hexadecimal code: {cause}", quote(text)))
     };
-    if !rest.bytes().all(|digit| matches!(digit, b'0'..=b'7')) || (rest.is_empty() && first == 0) {
-        return Err(refuse("after the point stand digits from 0 to 7"));
+    let digits = |text: &str| {
+        let digits = text.chars().map(|digit| digit.to_digit(16).map(|digit| digit as u8));
+        digits.collect::<Option<Vec<u8>>>()
+    };
+    let Some((first, rest)) = text.split_once('.') else {
+        return Err(refuse("write a code like 0.07, or a subtraction set like take:1,3,4"));
+    };
+    let first = match digits(first).as_deref() {
+        Some([]) => 0,
+        Some(&[digit]) if digit % 4 == 0 => digit,
+        _ => return Err(refuse("before the point stands 0 or 4, or for three parts 8 or C")),
+    };
+    let bracketed = rest.strip_suffix(']').and_then(|rest| rest.split_once('['));
+    let (once, lap) = bracketed.filter(|(_, lap)| !lap.is_empty()).unwrap_or((rest, ""));
+    let (Some(once), Some(lap), false) = (digits(once), digits(lap), rest.is_empty() && first == 0)
+    else {
+        return Err(refuse("after the point stand digits from 0 to F, and any that repeat in [ ]"));
+    };
+    let significant = once.iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1);
+    if if lap.is_empty() { significant } else { once.len() + lap.len() } > MAX_DIGITS {
+        return Err(Error::limit(format!("a code may have at most {MAX_DIGITS} digits")));
     }
-    let rest = rest.trim_end_matches('0');
-    if rest.len() > MAX_DIGITS {
-        return Err(Error::limit(format!("an octal code may have at most {MAX_DIGITS} digits")));
+    Ok(Rule::code([vec![first], once].concat(), lap))
+}
+
+fn moore(most: &str) -> Result<Rule> {
+    match number::parse::<u32>(most.trim())? {
+        0 => Err(Error::input("a move of Moore's nim changes at least 1 heap; write moore:2")),
+        most => Ok(Rule::new(format!("moore:{most}"), Kind::Joint(Joint::Moore(most)))),
     }
-    let digits: Vec<u8> =
-        [first].into_iter().chain(rest.bytes().map(|digit| digit - b'0')).collect();
-    let name = format!("{first}.{}", if rest.is_empty() { "0" } else { rest });
-    Ok((name, recurrence(TakeAndBreak::octal(&digits))))
 }
 
 fn take(amounts: &str) -> Result<Rule> {
     let amounts = amounts.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}']);
     if amounts.starts_with(char::is_alphabetic) {
-        return Ok(
-            if names::find("set of moves", amounts, &[("squares", true), ("half", false)])? {
-                Rule::new(
-                    "take:squares",
-                    recurrence(TakeAndBreak { squares: true, ..TakeAndBreak::default() }),
-                )
-            } else {
-                Rule::new("take:half", Kind::Formula(Formula::Half))
-            },
-        );
+        return named_set(amounts);
     }
     let items =
         amounts.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
-    let ranges = items.map(range).collect::<Result<Vec<_>>>()?;
-    if let [only] = &ranges[..] {
-        return Rule::take_range(only.clone());
-    }
-    let listed =
-        ranges.iter().fold(0_u64, |sum, range| sum.saturating_add(range.end() - range.start() + 1));
-    if listed > MAX_LISTED_MOVES {
-        return Err(Error::limit(format!(
-            "a list may hold at most {MAX_LISTED_MOVES} moves; a single range L..R may hold more"
-        )));
-    }
-    Rule::take(ranges.into_iter().flatten())
+    Rule::take_ranges(items.map(range).collect::<Result<_>>()?)
+}
+
+fn named_set(text: &str) -> Result<Rule> {
+    let (word, base) = text.split_once(':').map_or((text, None), |(word, base)| (word, Some(base)));
+    let name = names::choose("set of moves", word.trim(), &SETS)?;
+    let set = match (name, base.map(|base| number::parse::<u64>(base.trim())).transpose()?) {
+        ("powers", Some(base @ 2..)) => {
+            Rule::checked_range(base..=base)?;
+            return Ok(Rule::new(
+                format!("take:powers:{base}"),
+                Kind::Formula(Formula::Powers(base)),
+            ));
+        }
+        ("powers", _) => {
+            return Err(Error::input("name a base of at least 2, as in take:powers:2"));
+        }
+        (_, Some(_)) => return Err(Error::input(format!("take:{name} takes no number after it"))),
+        ("half", _) => return Ok(Rule::new("take:half", Kind::Formula(Formula::Half))),
+        ("squares", _) => Named::Squares,
+        ("primes", _) => Named::Primes,
+        _ => Named::Fibonacci,
+    };
+    let moves = TakeAndBreak::subtraction(Vec::new(), Tail::Named { set, listed: 0 });
+    Ok(Rule::new(format!("take:{name}"), Kind::TakeAndBreak(Arc::new(moves))))
 }
 
 fn range(item: &str) -> Result<RangeInclusive<u64>> {
-    let (least, most) = item.split_once("..").unwrap_or((item, item));
     // `1-5` is surely meant as a range, so it must not be read as a difference.
     let amount = |text: &str| {
         number::parse_value(text).map_err(|error| match number::is_numeric(text) {
@@ -125,5 +157,8 @@ fn range(item: &str) -> Result<RangeInclusive<u64>> {
             )),
         })
     };
-    Rule::checked_range(amount(least)?..=amount(most)?)
+    match item.split_once("..").unwrap_or((item, item)) {
+        (least, "") => Ok(*Rule::checked_range(amount(least)?..=amount(least)?)?.start()..=OPEN),
+        (least, most) => Rule::checked_range(amount(least)?..=amount(most)?),
+    }
 }

@@ -37,3 +37,12 @@ pub(super) fn sparse(fixed_moves: usize, bound: usize, rare_share: f64, wasted: 
     let proposing = PER_CHECKED_HEAP + bound as f64 + per_move * fixed_moves as f64;
     proposing + (PER_RESTART + wasted as f64 * proposing) * rare_share
 }
+
+/// Each split in two is marked, and each smallest part of three passes over a set of values.
+pub(super) fn sets(listed: usize, pairs: usize, smallest_parts: usize, bound: usize) -> f64 {
+    const PER_LISTED: f64 = 10.0;
+    const PER_PASS: f64 = 5.0;
+    const VALUES_PER_CYCLE: f64 = 150.0;
+    let passes = smallest_parts as f64 * (PER_PASS + bound as f64 / VALUES_PER_CYCLE);
+    plain(pairs as f64) + PER_LISTED * listed as f64 + passes
+}

@@ -6,10 +6,11 @@ use super::cost;
 use super::dense::Dense;
 use super::mex::{CommonMex, FixedMove, RUN};
 use super::plain::Plain;
+use super::sets::Sets;
 use super::sparse::{Classes, Sparse};
 use crate::game::method::Method;
-use crate::game::take_and_break::TakeAndBreak;
-use crate::{Budget, Result};
+use crate::game::take_and_break::{MAX_PARTS, TakeAndBreak};
+use crate::{Budget, Meter, Result};
 
 /// Smaller heaps are quickest done plainly. From here on, no octal move removes a whole heap.
 const FIRST_FAST_HEAP: usize = 512;
@@ -32,14 +33,17 @@ pub(super) struct Engine {
     dense: Dense,
     sparse: Sparse,
     subtraction: CommonMex,
+    sets: Sets,
 }
 
 impl Engine {
     pub(super) fn new(moves: Arc<TakeAndBreak>, chosen: Option<Method>) -> Self {
+        let is_plain = moves.is_octal() || chosen == Some(Method::Plain);
         Self {
             moves,
             chosen,
-            method: Method::Plain,
+            method: if is_plain { Method::Plain } else { Method::Sets },
+            sets: Sets::default(),
             bound: 1,
             next_review: FIRST_FAST_HEAP,
             plain: Plain::default(),
@@ -57,7 +61,9 @@ impl Engine {
     /// Whether the table is long enough to tell what later heaps will cost.
     pub(super) fn is_settled(&self, known: usize) -> bool {
         const SETTLED: usize = 1 << 17;
-        known >= SETTLED || self.chosen == Some(Method::Plain)
+        const SETTLED_BY_SETS: usize = 1 << 11;
+        known >= if self.method == Method::Sets { SETTLED_BY_SETS } else { SETTLED }
+            || self.chosen == Some(Method::Plain)
     }
 
     /// An estimate, for the method in use.
@@ -71,8 +77,24 @@ impl Engine {
             Method::Sparse => self.sparse.cycles_per_heap(&self.moves, self.bound),
             Method::Dense => Dense::cycles_per_heap(heap, self.bound),
             Method::Subtraction => cost::subtraction(takes, self.bound),
+            _ if !self.moves.is_octal() => self.cycles_of_general_code(method, heap),
             _ => cost::plain(takes as f64 + self.moves.splits.len() as f64 * heap as f64 / 2.0),
         }
+    }
+
+    fn cycles_of_general_code(&self, method: Method, heap: usize) -> f64 {
+        let moves = &self.moves;
+        if method == Method::Plain {
+            return cost::plain(moves.count_options(heap as u64));
+        }
+        let listed = (0..=MAX_PARTS).map(|parts| moves.list(parts).len()).sum();
+        let pairs = if moves.can_split() { heap / 2 + self.bound } else { 0 };
+        cost::sets(listed, pairs, if moves.triples.is_empty() { 0 } else { heap / 3 }, self.bound)
+    }
+
+    /// What the method keeps for each heap, beside the table.
+    pub(super) fn bytes_per_heap(&self) -> f64 {
+        if self.moves.triples.is_empty() { 0.0 } else { self.bound as f64 / 16.0 }
     }
 
     fn review(&mut self, values: &[u32]) {
@@ -99,10 +121,11 @@ impl Engine {
     ) -> Result<()> {
         let known = values.len();
         self.bound = self.plain.bound(values);
-        if self.bound > MAX_FAST_BOUND {
-            self.method = Method::Plain;
-        } else if known >= self.next_review {
-            self.review(values);
+        self.moves.list_to(end.min(known + MAX_STEP) as u64);
+        match self.moves.is_octal() {
+            true if self.bound > MAX_FAST_BOUND => self.method = Method::Plain,
+            true if known >= self.next_review => self.review(values),
+            _ => {}
         }
         let step = ((STEP_WORK / self.cycles_per_heap(known)) as usize)
             .clamp(1, MAX_STEP.min(known.max(RUN)));
@@ -114,11 +137,19 @@ impl Engine {
                 Ok(())
             }
             Method::Dense => self.dense.extend(&self.moves, values, (end, self.bound), budget),
+            Method::Sets => self.sets.extend(
+                &self.moves,
+                values,
+                end.min(known + step),
+                &mut Meter::new(budget),
+            ),
             Method::Subtraction => {
                 let end = end.min(known + step.max(RUN));
                 let takes = self.moves.takes_from(end as u64);
-                let fixed: Vec<FixedMove> =
-                    takes.map(|taken| FixedMove { beside: 0, distance: taken as u32 }).collect();
+                let fixed: Vec<FixedMove> = takes
+                    .iter()
+                    .map(|&taken| FixedMove { beside: 0, distance: taken as u32 })
+                    .collect();
                 self.subtraction.extend(&[], &fixed, values, (end, self.bound), budget)
             }
             _ => (known..end.min(known + step))

@@ -10,6 +10,7 @@
 //! | `subtraction` | [`mex`] | no splits | one vector load for each move and 256 heaps |
 //! | `sparse` | [`sparse`] | splits, where few heaps are rare | about the number of rare heaps |
 //! | `dense` | [`dense`] | other splits | n / 2 splits, 32 to an instruction |
+//! | `sets` | [`sets`] | three parts, or repeating digits | n / 3 passes over a set of values |
 //!
 //! | Term | Meaning |
 //! |---|---|
@@ -33,11 +34,13 @@ mod engine;
 mod mex;
 mod plain;
 mod saved;
+mod sets;
 mod sparse;
 
 use std::sync::Arc;
 
 use self::engine::Engine;
+pub use self::sparse::SparseSpace;
 use super::method::Method;
 use super::period::Prover;
 use super::take_and_break::TakeAndBreak;
@@ -120,11 +123,30 @@ impl Table {
     /// The value of a heap that [`reach`](Self::reach) has reached.
     #[inline]
     pub(super) fn value(&self, heap: u64) -> u64 {
-        let heap = match self.period {
-            Some(period) if heap > self.searched() => period.fold(heap),
-            _ => heap,
+        match self.period {
+            Some(period) if heap > self.searched() => {
+                u64::from(self.values[period.fold(heap) as usize]) + period.gain(heap)
+            }
+            _ => self.values[heap as usize].into(),
+        }
+    }
+
+    /// The heaps from 1 on that have this value, in a table whose period has a saltus.
+    pub(super) fn heaps_with_value(&self, period: Period, value: u64) -> Vec<u64> {
+        let first = |heap: u64| {
+            let gain = value.checked_sub(self.value(heap))?;
+            let is_periodic = heap >= period.preperiod;
+            let fits = gain == 0 || (is_periodic && gain.is_multiple_of(period.saltus));
+            fits.then(|| (gain / period.saltus).checked_mul(period.length)?.checked_add(heap))?
         };
-        self.values[heap as usize].into()
+        (0..period.preperiod + period.length).filter_map(first).filter(|&heap| heap > 0).collect()
+    }
+
+    /// The best mask for the heaps up to `last`, if the rule is an octal code that splits.
+    pub(super) fn sparse_space(&self, last: u64) -> Option<SparseSpace> {
+        let values = &self.values[..=last.min(self.searched()) as usize];
+        (self.moves.is_octal() && self.moves.can_split())
+            .then(|| SparseSpace::of(&self.moves, values))
     }
 
     /// Makes the value of `heap` known. It may work ahead, up to `last`.
@@ -145,9 +167,11 @@ impl Table {
                 Err(refusal) if self.chosen.is_some() => return Err(refusal),
                 Err(refusal) => {
                     self.prove_period(budget).map_err(|error| match budget.check() {
-                        Ok(()) if error.kind() == ErrorKind::Limit => {
-                            Error::limit(format!("{refusal}, and {error}"))
-                        }
+                        Ok(()) if error.kind() == ErrorKind::Limit => Error::limit(format!(
+                            "{}, and {}",
+                            refusal.message_with_flags(),
+                            error.message_with_flags()
+                        )),
                         _ => error,
                     })?;
                 }
@@ -162,7 +186,7 @@ impl Table {
             return Err(Error::limit("a table of values ends below heap 2^32"));
         }
         budget.reserve(
-            BYTES_PER_HEAP * heap as f64,
+            (BYTES_PER_HEAP + self.engine.bytes_per_heap()) * heap as f64,
             format_args!("a table of values up to heap {heap}"),
         )?;
         let work = self.engine.cycles_per_heap(heap as usize) * heap as f64 / 2.0;
@@ -231,6 +255,7 @@ impl Table {
                 as u64
         };
         let zeros = match self.period {
+            Some(Period { saltus: 1.., .. }) => zeros(0, last.min(self.searched()) + 1),
             Some(period @ Period { length, preperiod, .. }) if last > self.searched() => {
                 let laps = (last - preperiod) / length;
                 zeros(0, period.fold(last) + 1) + laps * zeros(preperiod, preperiod + length)
@@ -240,6 +265,9 @@ impl Table {
         let largest = self.values[..=last.min(self.searched()) as usize]
             .iter()
             .fold(0, |most, &value| value.max(most));
-        Summary { last: self.value(last), largest: largest.into(), zeros }
+        let last_lap = (0..self.period.map_or(0, |period| period.length))
+            .map(|back| last.saturating_sub(back));
+        let largest = last_lap.map(|heap| self.value(heap)).fold(largest.into(), u64::max);
+        Summary { last: self.value(last), largest, zeros }
     }
 }

@@ -80,7 +80,12 @@ fn a_first_line_is_never_guessed() {
     assert!(refusal("2\n5\n6", None).contains("--header"));
     let misfit = rows("9 3\n1 2 3\n4 5 6", None, Header::Detect).unwrap_err();
     assert!(misfit.to_string().starts_with("line 1"));
-    assert!(refusal("1 2 3\n4 5\n7 8 9", None).starts_with("line 2"));
+    assert!(
+        rows("1 2 3\n4 5\n7 8 9", None, Header::Detect)
+            .unwrap_err()
+            .to_string()
+            .starts_with("line 2")
+    );
     assert!(refusal("1 2 3\n4 5 6\n7 8", None).starts_with("line 3"));
     assert!(refusal("", None).contains("empty"));
 }

@@ -3,7 +3,9 @@ use proptest::prelude::*;
 use super::{assert_matches_tree, options, rule, rules, sequence, values};
 use crate::game::{Game, HeapMove, Heaps, Rule, Verdict, Winner};
 use crate::testing::seeded;
-use crate::{Budget, ErrorKind};
+use crate::text::Source;
+use crate::text::testing::Sample;
+use crate::{Budget, Header};
 
 fn heaps(text: &str, sizes: &[u64]) -> Heaps {
     Heaps::new(rule(text), sizes).unwrap()
@@ -38,7 +40,7 @@ proptest! {
 
     #[test]
     fn closed_forms_list_the_moves_of_the_plain_method(
-        text in "lasker|nim|take:half|take:[1-9]\\.\\.(9|1[0-9])",
+        text in "lasker|nim|take:half|take:powers:[2-7]|take:[1-9]\\.\\.|take:[1-9]\\.\\.(9|1[0-9])",
         sizes in prop::collection::vec(0..130_u64, 1..4),
     ) {
         let listed = |game: Heaps| {
@@ -53,14 +55,14 @@ proptest! {
 
     #[test]
     fn moves_from_huge_heaps_replay(
-        text in "lasker|nim|kayles|dawson|take:half|take:2,5,7|take:1e9\\.\\.1e17|4\\.3|wythoff",
+        text in "lasker|nim|kayles|dawson|take:half|take:2,5,7|take:1e9\\.\\.1e17|4\\.3|wythoff|moore:2|take:powers:6|take:1,4,6\\.\\.",
         sizes in [0..=1_u64 << 62, 0..=1_u64 << 62],
     ) {
         let game = heaps(&text, &sizes);
         let verdict = solve(&game);
         prop_assert_eq!(verdict.winning_move.is_some(), verdict.winner == Winner::First);
-        let listed = game.winning_moves(&Budget::new()).unwrap().take(3).map(Result::unwrap);
-        for chosen in listed.chain(verdict.winning_move) {
+        let listed = (text != "moore:2").then(|| game.winning_moves(&Budget::new()).unwrap());
+        for chosen in listed.into_iter().flatten().take(3).map(Result::unwrap).chain(verdict.winning_move) {
             prop_assert_eq!(solve(&game.play(&chosen).unwrap()).winner, Winner::Second);
         }
     }
@@ -98,13 +100,11 @@ fn misere_play_never_uses_the_xor() {
     assert_eq!(solve(&heaps("nim", &[1, 1]).misere(true)).winner, Winner::First);
     let huge = solve(&heaps("nim", &[u64::MAX, 1]).misere(true));
     assert_eq!((huge.value, huge.winning_move), (None, Some(HeapMove::new(0, []))));
-    let refusal = heaps("kayles", &[1 << 40]).misere(true).solve(&Budget::new()).unwrap_err();
-    assert_eq!(refusal.kind(), ErrorKind::Limit);
 }
 
 #[test]
 fn a_deep_search_needs_no_deep_stack() {
-    let deep = heaps("take:1,2,4", &[300_001]).misere(true);
+    let deep = heaps("take:1,2,4", &[300_001]).misere(true).method("search").unwrap();
     assert_eq!(solve(&deep).winner, Winner::Second);
 }
 
@@ -125,8 +125,12 @@ fn a_custom_rule_plays_like_its_twin() {
 #[test]
 fn bad_rules_say_why() {
     for (text, cause) in [
-        ("0.8", "digits from 0 to 7"),
-        ("0.", "digits from 0 to 7"),
+        ("0.G", "digits from 0 to F"),
+        ("0.3[", "repeat"),
+        ("moore:0", "at least 1"),
+        ("take:powers", "base"),
+        ("take:0..", "at least 1"),
+        ("0.", "digits from 0 to F"),
         ("1.7", "0 or 4"),
         ("77", "like 0.07"),
         ("kales", "`kayles`"),
@@ -142,4 +146,30 @@ fn bad_rules_say_why() {
     }
     assert_eq!(rule("Take: 4, 1..2").to_string(), "take:1,2,4");
     assert_eq!(rule(".0070").to_string(), "0.007");
+}
+
+#[test]
+fn a_file_of_heaps_is_read_as_people_save_it() {
+    let pairs = rule("(a,b) -> (a-1,b)");
+    let literal = |width: usize| {
+        move |text: &str| {
+            let rows = text
+                .lines()
+                .map(|line| line.split_whitespace().map(|word| word.parse().ok()).collect());
+            let rows: Vec<Vec<u64>> = rows.collect::<Option<_>>()?;
+            (width == 1 || rows.iter().all(|row| row.len() == width)).then(|| rows.concat())
+        }
+    };
+    for (text, rule) in [("30 40 50 60\n", rule("nim")), ("10 30\n70 20\n50 50\n", pairs)] {
+        let sizes = |source: &Source| Ok(Heaps::read(rule.clone(), source)?.sizes().to_vec());
+        Sample::new(text, sizes)
+            .blaming(&[1])
+            .check_variants()
+            .check_damage(literal(rule.numbers()));
+    }
+    let read =
+        |text| Heaps::parse(rule("nim"), text, Header::Detect).map(|heaps| heaps.sizes().to_vec());
+    assert_eq!(read("3\n4 5 6"), Ok(vec![4, 5, 6]));
+    assert_eq!(read("7\n4\n5"), Ok(vec![7, 4, 5]));
+    assert!(read("4\n4 5 6").is_err() && read("2\n4\n5").is_err());
 }

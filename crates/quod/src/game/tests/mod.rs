@@ -2,9 +2,14 @@
 
 mod grid;
 mod heaps;
+mod misere;
+mod periods;
+mod placing;
 mod sequence;
+mod sums;
 mod tables;
 mod tokens;
+mod written;
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -29,10 +34,25 @@ fn octal_codes() -> impl Strategy<Value = String> {
     "[004]\\.[0-7]{1,4}"
 }
 
+/// Codes with three parts, or repeating digits, or both.
+fn general_codes() -> impl Strategy<Value = String> {
+    prop_oneof!["[00048]\\.[0-9A-F]{0,2}[89A-F]", "[004]\\.[0-7]{0,3}\\[[0-3]{0,2}[1-37B]\\]"]
+}
+
 fn rules() -> impl Strategy<Value = String> {
-    let named = prop::sample::select(&["nim", "lasker", "grundy", "take:half", "take:squares"]);
+    let named = prop::sample::select(&[
+        "nim",
+        "lasker",
+        "grundy",
+        "take:half",
+        "take:squares",
+        "take:primes",
+        "take:fibonacci",
+    ]);
     prop_oneof![
         octal_codes(),
+        general_codes(),
+        "take:powers:[2-6]|take:([1-9],){0,3}[1-9]\\.\\.",
         "take:[1-9](,[1-9]){1,3}",
         (1..5, 0..5).prop_map(|(least, more)| format!("take:{least}..{}", least + more)),
         named.prop_map(String::from),
@@ -49,12 +69,24 @@ fn options(rule: &str, heap: u64) -> Vec<Vec<u64>> {
             ("lasker" | "grundy", _) => removes(rule == "lasker"),
             ("take:half", _) => removes(2 * taken <= heap),
             ("take:squares", _) => removes((1..=taken).any(|root| root * root == taken)),
+            ("take:primes", _) => {
+                removes(taken > 1 && (2..taken).all(|d| !taken.is_multiple_of(d)))
+            }
+            ("take:fibonacci", _) => {
+                removes([1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144].contains(&taken))
+            }
+            (_, Some(set)) if set.starts_with("powers") => {
+                removes((0..10).any(|power| set[7..].parse::<u64>().unwrap().pow(power) == taken))
+            }
             (_, Some(list)) => removes(list.split(',').any(|item| {
                 let (least, most) = item.split_once("..").unwrap_or((item, item));
-                (least.parse().unwrap()..=most.parse().unwrap()).contains(&taken)
+                (least.parse().unwrap()..=most.parse().unwrap_or(u64::MAX)).contains(&taken)
             })),
             _ => {
-                rule.replace('.', "").as_bytes().get(taken as usize).map_or(0, |digit| digit - b'0')
+                let (once, lap) = rule.trim_end_matches(']').split_once('[').unwrap_or((rule, "0"));
+                let mut digits =
+                    once.chars().filter(|&digit| digit != '.').chain(lap.chars().cycle());
+                digits.nth(taken as usize).unwrap().to_digit(16).unwrap()
             }
         }
     };
@@ -65,6 +97,9 @@ fn options(rule: &str, heap: u64) -> Vec<Vec<u64>> {
         options.extend((digit & 2 != 0 && rest > 0).then(|| vec![rest]));
         let parts = (1..=rest / 2).filter(|part| rule != "grundy" || 2 * part != rest);
         options.extend(parts.take_while(|_| digit & 4 != 0).map(|part| vec![part, rest - part]));
+        for a in (1..=rest / 3).take_while(|_| digit & 8 != 0) {
+            options.extend((a..=(rest - a) / 2).map(|b| vec![a, b, rest - a - b]));
+        }
     }
     options
 }

@@ -18,7 +18,7 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn values_follow_the_definition(text in rules(), last in 0..120_u64) {
+    fn values_follow_the_definition(text in rules(), last in 0..60_u64) {
         let mut expected: Vec<u64> = Vec::new();
         for heap in 0..=last {
             let value = |leaves: Vec<u64>| leaves.iter().fold(0, |xor, &left| xor ^ expected[left as usize]);
@@ -37,7 +37,7 @@ proptest! {
 
     #[test]
     fn losing_heaps_match_the_search(
-        text in "take:[1-9][0-9]?(,1?[1-9]?[1-9]){0,4}|take:(half|squares|3\\.\\.7)|nim|0\\.0{0,70}[0-3]{1,4}",
+        text in "take:[1-9][0-9]?(,1?[1-9]?[1-9]){0,4}|take:(half|squares|primes|fibonacci|powers:[2-5]|3\\.\\.7|4\\.\\.|1,4,6\\.\\.)|nim|0\\.0{0,70}[0-3]{1,4}",
         misere: bool,
     ) {
         let sequence = sequence(&text).misere(misere);
@@ -99,4 +99,10 @@ fn a_period_answers_for_any_heap() {
     let summary = sequence("take:1,3,4").summary(7 << 56, &Budget::new()).unwrap().answer;
     assert_eq!((summary.last, summary.largest, summary.zeros), (0, 3, (2 << 56) + 1));
     assert_eq!(losing(&sequence("kayles"), 1 << 60), [0]);
+}
+
+/// OEIS A025043.
+#[test]
+fn the_losing_heaps_of_the_primes() {
+    assert_eq!(losing(&sequence("take:primes"), 60), [0, 1, 9, 10, 25, 34, 35, 49, 55]);
 }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{octal_codes, sequence, values};
+use super::{general_codes, octal_codes, sequence, values};
 use crate::Budget;
 use crate::testing::{Saves, both_kernels, seeded};
 
@@ -31,6 +31,11 @@ proptest! {
     }
 
     #[test]
+    fn sets_match_the_plain_method(text in general_codes()) {
+        assert_agree(&text, 70, &["sets"]);
+    }
+
+    #[test]
     fn subtraction_matches_the_plain_method(
         moves in prop::collection::vec(prop_oneof![1..40_u32, 20..300_u32, 200..9000_u32], 2..200),
     ) {
@@ -53,6 +58,10 @@ fn long_codes_and_large_values() {
     assert_agree(&format!("0.{}26", "0".repeat(254)), 3000, &["dense", "sparse"]);
     assert_agree(&format!("0.1{}21", "02".repeat(126)), 3000, &["subtraction"]);
     assert_agree("take:squares", 60_000, &["subtraction"]);
+    assert_agree("take:primes", 5000, &["subtraction"]);
+    assert_agree("take:fibonacci", 5000, &["subtraction"]);
+    // Its values pass 256, where a set has a second chunk.
+    assert_agree("0.FF", 330, &["sets"]);
     assert_agree("take:1..700,900", 3000, &["subtraction"]);
 }
 
@@ -76,5 +85,17 @@ fn every_checkpoint_resumes_to_the_same_values() {
             );
         }
         assert!(sequence("kayles").values(9, &budget(&saves, saves.all().pop())).is_err());
+    }
+}
+
+#[test]
+fn a_table_of_sets_resumes() {
+    let budget =
+        |saves: &Saves, saved| Budget::new().with_checkpoint(saves.checkpoint(saved).unwrap());
+    for text in ["0.3F", "0.4[07]"] {
+        let saves = Saves::default();
+        let expected = values(&sequence(text), 200, &budget(&saves, None));
+        let resumed = budget(&Saves::default(), Some(saves.all()[1].clone()));
+        assert_eq!(values(&sequence(text), 200, &resumed), expected);
     }
 }

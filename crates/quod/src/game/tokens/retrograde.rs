@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::Winner;
-use crate::game::search::{GameTree, MAX_TRIES};
+use crate::game::game_tree::{GameTree, MAX_TRIES};
 use crate::graph::Adjacency;
 use crate::{Budget, Result};
 

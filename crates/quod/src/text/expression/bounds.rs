@@ -41,7 +41,7 @@ impl<N> Range<N> {
     }
 }
 
-fn join(a: Interval, b: Interval) -> Interval {
+pub(super) fn join(a: Interval, b: Interval) -> Interval {
     (a.0.min(b.0), a.1.max(b.1))
 }
 
@@ -49,7 +49,7 @@ fn magnitude((low, high): Interval) -> i128 {
     low.saturating_abs().max(high.saturating_abs())
 }
 
-fn unary(operator: Unary, a @ (low, high): Interval) -> Interval {
+pub(super) fn unary(operator: Unary, a @ (low, high): Interval) -> Interval {
     match operator {
         Unary::Negate => (high.saturating_neg(), low.saturating_neg()),
         Unary::Not | Unary::Prime => TRUTH,
@@ -59,7 +59,7 @@ fn unary(operator: Unary, a @ (low, high): Interval) -> Interval {
     }
 }
 
-fn binary(operator: Binary, a: Interval, b: Interval) -> Interval {
+pub(super) fn binary(operator: Binary, a: Interval, b: Interval) -> Interval {
     match operator {
         Binary::Add => (a.0.saturating_add(b.0), a.1.saturating_add(b.1)),
         Binary::Subtract => (a.0.saturating_sub(b.1), a.1.saturating_sub(b.0)),

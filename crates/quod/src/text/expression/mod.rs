@@ -9,6 +9,7 @@
 //! | [`Expression::resolve`] | the same tree over the caller's slots, with constants folded | here |
 //! | [`Expression::evaluate`] | a value, or an error that names the operands | `evaluate` |
 //! | [`Expression::bounds`] | an interval that holds every value | `bounds` |
+//! | `Lanes::evaluate` | the values for many values of one variable | `lanes` |
 //!
 //! ```
 //! use quod::text::expression::{Spacing, expression, parse_all};
@@ -21,6 +22,7 @@
 
 mod bounds;
 mod evaluate;
+mod lanes;
 mod operators;
 mod parse;
 mod syntax;
@@ -29,6 +31,7 @@ mod tests;
 
 pub use bounds::Interval;
 pub use evaluate::Values;
+pub(crate) use lanes::{Lanes, Varying};
 pub use operators::{Binary, Comparison, Unary};
 pub use parse::{Spacing, expression, range};
 pub use syntax::{

@@ -168,4 +168,25 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn lanes_give_the_single_values_or_none(text in any_text(), first in -40..40_i32, b in -9..9_i128, scale in 0..3_u32) {
+        let (tree, scale) = (compile(&text), [1, 49_999, 9_999_991][scale as usize]);
+        let numbers: Vec<i32> = (first..first + 40).map(|number| number * scale).collect();
+        let b = b * i128::from(scale / 3 + 1);
+        for simd in crate::runtime::Simd::available() {
+            let at = Varying { values: &[0, b], slot: 0, numbers: &numbers };
+            for (lane, &a) in Lanes::new(simd).evaluate(&tree, &at).into_iter().flatten().zip(&numbers) {
+                prop_assert_eq!(Ok(lane.into()), tree.evaluate(&[a.into(), b][..]), "{}", text);
+            }
+        }
+    }
+}
+
+#[test]
+fn lanes_take_on_small_numbers() {
+    let at = Varying { values: &[0, 12], slot: 0, numbers: &[-8, 1, 9] };
+    let lanes =
+        Lanes::new(crate::runtime::Simd::detect()).evaluate(&compile("gcd(a, b) + b / a"), &at);
+    assert_eq!(lanes, Some(vec![2, 13, 4]));
 }

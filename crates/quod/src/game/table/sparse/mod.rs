@@ -25,6 +25,37 @@ const CHUNK_CUT: usize = 8;
 /// How often rare heaps come is judged by the last one in this many of the table's heaps.
 const RECENT_SHARE: usize = 8;
 
+/// How well the best mask divides some values into common and rare ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SparseSpace {
+    /// A value is common if it has an odd number of these bits.
+    pub mask: u32,
+    /// Whether heaps of one parity count as one more bit, and then that parity.
+    pub flipped_heaps: Option<u64>,
+    /// The last heap that was looked at.
+    pub last_heap: u64,
+    /// How many heaps from 1 on have a rare value.
+    pub rare: u64,
+    /// The last of those, or 0.
+    pub last_rare: u64,
+}
+
+impl SparseSpace {
+    pub(super) fn of(moves: &TakeAndBreak, values: &[u32]) -> Self {
+        let bound =
+            (values.iter().fold(0, |bits, value| bits | value) as usize + 1).next_power_of_two();
+        let classes = Census::default().best(moves, values, bound, Classes::Mask(1));
+        let (mask, flipped_heaps) = match classes {
+            Classes::All => (0, None),
+            Classes::Mask(mask) => (mask, None),
+            Classes::MaskAndHeap { mask, removed } => (mask, Some(1 - removed as u64)),
+        };
+        let rare = (1..values.len()).filter(|&heap| !classes.is_common(values[heap], heap));
+        let (rare, last_rare) = rare.fold((0, 0), |(count, _), heap| (count + 1, heap as u64));
+        Self { mask, flipped_heaps, last_heap: values.len() as u64 - 1, rare, last_rare }
+    }
+}
+
 pub(super) struct Sparse {
     census: Census,
     classes: Classes,

@@ -1,15 +1,23 @@
 //! How each game's positions and moves are written, and how a typed move is read.
 
-use quod::game::{Game, Grid, GridMove, HeapMove, Heaps, TokenMove, Tokens, Verdict};
+mod heaps;
+
+use quod::game::{Game, Grid, GridMove, Placing, TokenMove, Tokens, Verdict};
+use quod::place::{Cell, Outline, Square};
 use quod::text::{Reader, number, plural, printable};
 use quod::{Budget, Error, Result, Solved};
 use serde_json::{Value, json};
 
+pub use self::heaps::{read_heaps, read_position, read_sum};
+pub(super) use self::heaps::{write_numbers, write_parts};
 use super::{explain, picture};
 use crate::Picture;
-use crate::numbers::spaced;
+use crate::place::squares::{push_squares, squares_json};
 
 pub trait Notation: Game {
+    /// The game in plain words, for someone who has not met it.
+    fn rules(&self) -> String;
+
     fn write_position(&self) -> String;
 
     fn write_move(&self, chosen: &Self::Move) -> String;
@@ -29,7 +37,8 @@ pub trait Notation: Game {
 
 /// The words of a typed move, without those that only dress it up.
 fn words(line: &str) -> Vec<&str> {
-    let is_filler = |word: &&str| ["heap", "heaps", "stone", "stones", "+"].contains(word);
+    let is_filler =
+        |word: &&str| ["game", "heap", "heaps", "nothing", "stone", "stones", "+"].contains(word);
     line.split("->").flat_map(Reader::words).filter(|word| !is_filler(word)).collect()
 }
 
@@ -40,13 +49,34 @@ fn index(word: &str) -> Result<usize> {
         .ok_or_else(|| Error::input("positions count from 1"))
 }
 
+/// Rows of cells, with the rows and the columns numbered.
+fn labelled(rows: Vec<Vec<String>>) -> String {
+    let numbers: Vec<String> =
+        (1..=rows.first().map_or(0, Vec::len)).map(|column| column.to_string()).collect();
+    let width = rows.iter().flatten().chain(&numbers).map(String::len).max().unwrap_or(1);
+    let left = rows.len().to_string().len();
+    let line =
+        |cells: &[String]| cells.iter().map(|cell| format!(" {cell:>width$}")).collect::<String>();
+    let mut text = format!(
+        "{:left$}  {}\n{:left$} +{}",
+        "",
+        line(&numbers),
+        "",
+        "-".repeat(line(&numbers).len())
+    );
+    for (row, cells) in (1..).zip(&rows) {
+        text += &format!("\n{row:>left$} |{}", line(cells));
+    }
+    text
+}
+
 impl Notation for Grid {
+    fn rules(&self) -> String {
+        explain::rules::grid(self)
+    }
+
     fn write_position(&self) -> String {
-        let width = self.rows().flatten().max().map_or(1, |most| most.to_string().len());
-        let row = |cells: &[u64]| {
-            cells.iter().map(|stones| format!(" {stones:>width$}")).collect::<String>()
-        };
-        self.rows().map(row).collect::<Vec<_>>().join("\n")
+        labelled(self.rows().map(|cells| cells.iter().map(u64::to_string).collect()).collect())
     }
 
     fn write_move(&self, &GridMove { from, to, stones }: &GridMove) -> String {
@@ -93,74 +123,11 @@ impl Notation for Grid {
     }
 }
 
-impl Notation for Heaps {
-    fn write_position(&self) -> String {
-        format!("heaps: {}", spaced(self.sizes().iter().copied()))
-    }
-
-    fn write_move(&self, chosen: &HeapMove) -> String {
-        let leaves = spaced(chosen.leaves.iter().copied());
-        match chosen.heap {
-            Some(heap) if leaves.is_empty() => {
-                format!("heap {}, {} -> 0", heap + 1, self.sizes()[heap])
-            }
-            Some(heap) => format!(
-                "heap {}, {} -> {}",
-                heap + 1,
-                self.sizes()[heap],
-                leaves.replace(' ', " + ")
-            ),
-            None => format!("heaps {} -> {leaves}", spaced(self.sizes().iter().copied())),
-        }
-    }
-
-    fn move_json(&self, chosen: &HeapMove) -> Value {
-        let leaves: Vec<String> = chosen.leaves.iter().map(u64::to_string).collect();
-        match chosen.heap {
-            Some(heap) => json!({"heap": heap + 1, "leaves": leaves}),
-            None => json!({"leaves": leaves}),
-        }
-    }
-
-    fn instructions(&self) -> &'static str {
-        if self.rule().is_wythoff() {
-            "type what is left of both heaps, as in `3 5`"
-        } else {
-            "type a heap's number and what is left of it, as in `2 5`, or `2 1 3` for a split"
-        }
-    }
-
-    fn read_move(&self, line: &str) -> Result<HeapMove> {
-        let mut words = words(line);
-        let is_wythoff = self.rule().is_wythoff();
-        // The written form repeats the sizes before its arrow.
-        if let Some((before, _)) = line.split_once("->") {
-            let repeated = self::words(before).len();
-            words.drain(usize::from(!is_wythoff).min(repeated)..repeated);
-        }
-        match words[..] {
-            [a, b] if is_wythoff => Ok(HeapMove::both([number::parse(a)?, number::parse(b)?])),
-            [heap, _, ..] if !is_wythoff => {
-                let leaves = words[1..]
-                    .iter()
-                    .map(|left| number::parse(left))
-                    .collect::<Result<Vec<_>>>()?;
-                Ok(HeapMove::new(index(heap)?, leaves))
-            }
-            _ => Err(Error::input(self.instructions())),
-        }
-    }
-
-    fn explain(&self, solved: &Solved<Verdict<HeapMove>>, budget: &Budget) -> Result<String> {
-        explain::heaps(self, solved, budget)
-    }
-
-    fn picture(&self, verdict: &Verdict<HeapMove>, _: &Budget) -> Result<Picture> {
-        Ok(picture::heaps(self, verdict))
-    }
-}
-
 impl Notation for Tokens {
+    fn rules(&self) -> String {
+        explain::rules::tokens(self)
+    }
+
     fn write_position(&self) -> String {
         let labels: Vec<_> =
             self.tokens().iter().map(|&vertex| printable(&self.graph().label(vertex))).collect();
@@ -206,5 +173,63 @@ impl Notation for Tokens {
 
     fn picture(&self, verdict: &Verdict<TokenMove>, budget: &Budget) -> Result<Picture> {
         picture::tokens(self, verdict, budget)
+    }
+}
+
+impl Notation for Placing {
+    fn rules(&self) -> String {
+        explain::rules::placing(self)
+    }
+
+    fn write_position(&self) -> String {
+        const MOST_SQUARES: u64 = 2500;
+        let board = self.board();
+        if board.outline() != Outline::Rectangle || board.rows() * board.columns() > MOST_SQUARES {
+            let placed: Vec<_> =
+                self.placed().iter().map(|square| self.write_move(square)).collect();
+            let open = explain::abridged(
+                self.moves().flatten().map(|square| self.write_move(&square)),
+                " ",
+            );
+            return format!("pieces: {}\nopen: {open}", placed.join(" "));
+        }
+        let mark = |square: Square| match board.cell(square) {
+            _ if self.placed().contains(&square) => "O",
+            _ if self.is_open(square) => ".",
+            Some(Cell::Wall) => "#",
+            _ => "x",
+        };
+        let row = |row| (0..board.columns()).map(|column| mark((row, column)).into()).collect();
+        labelled((0..board.rows()).map(row).collect())
+    }
+
+    fn write_move(&self, &square: &Square) -> String {
+        let mut name = String::new();
+        push_squares(&mut name, self.board(), &[square]);
+        name
+    }
+
+    fn move_json(&self, &square: &Square) -> Value {
+        json!({"square": squares_json(self.board(), &[square])[0]})
+    }
+
+    fn instructions(&self) -> &'static str {
+        match self.board().outline() {
+            Outline::Rectangle => "type the row and the column of a dot, as in `2 3`",
+            _ => "type one of the open squares",
+        }
+    }
+
+    fn read_move(&self, line: &str) -> Result<Square> {
+        let name = if self.board().graph().is_some() { line.into() } else { words(line).join(",") };
+        self.board().square_named(&name)
+    }
+
+    fn explain(&self, solved: &Solved<Verdict<Square>>, _: &Budget) -> Result<String> {
+        Ok(explain::placing(self, solved))
+    }
+
+    fn picture(&self, verdict: &Verdict<Square>, _: &Budget) -> Result<Picture> {
+        Ok(picture::placing(self, verdict))
     }
 }

@@ -3,11 +3,16 @@
 //! Let a move remove at most t stones. If G(n + p) = G(n) for n₀ ≤ n < 2n₀ + p + t, with n₀ ≥ 1,
 //! then it holds for all n ≥ n₀ (Guy and Smith, 1956): the larger part of any later split is
 //! periodic already. Where the parts must differ, p more values let an equal split be traded for
-//! an unequal one. Without splits, t repeated values decide all that follow.
+//! an unequal one. Without splits, t repeated values decide all that follow. Codes with three
+//! parts or repeating digits have theorems of their own, in [`arithmetic`].
 //!
 //! One look costs a pass over the table, and looks are spaced so that the total stays linear.
 
-use super::take_and_break::TakeAndBreak;
+mod arithmetic;
+
+use std::sync::Arc;
+
+use super::take_and_break::{Tail, TakeAndBreak};
 use crate::{Budget, Error, Meter, Result, Solved};
 
 /// Below this many values, one look per doubling costs nothing.
@@ -17,20 +22,29 @@ const FIRST_LOOK: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Period {
-    /// The least p such that heaps n and n + p have the same value for all large n.
+    /// The least p such that heaps n and n + p have the same value, but for the saltus, for all large n.
     pub length: u64,
     /// The least heap from which that holds.
     pub preperiod: u64,
+    /// What the values gain over one period. It is 0 unless an arithmetic period was asked for.
+    pub saltus: u64,
     /// The largest heap whose value the proof needs.
     #[doc(hidden)]
     pub proven_at: u64,
+    /// A move to a given value needs no part above this, but for its largest.
+    pub(super) window: u64,
 }
 
 impl Period {
-    /// The least heap that has the value of `heap` by this period.
+    /// The least heap that has the place of `heap` in this period.
     #[doc(hidden)]
     pub fn fold(&self, heap: u64) -> u64 {
         heap.checked_sub(self.preperiod).map_or(heap, |past| self.preperiod + past % self.length)
+    }
+
+    /// What the value of `heap` has gained since the heap that it folds to.
+    pub(super) fn gain(&self, heap: u64) -> u64 {
+        heap.saturating_sub(self.preperiod) / self.length * self.saltus
     }
 }
 
@@ -67,18 +81,29 @@ pub(super) struct Prover {
     reach: usize,
     splits: bool,
     unequal: bool,
+    /// A code that is not octal.
+    general: Option<Arc<TakeAndBreak>>,
     next_look: usize,
 }
 
 impl Prover {
-    /// `None` where moves have no bound, so that no table proves anything.
-    pub(super) fn new(moves: &TakeAndBreak) -> Option<Self> {
+    /// `None` for a named set, of which no table proves anything.
+    pub(super) fn new(moves: &Arc<TakeAndBreak>) -> Option<Self> {
+        if matches!(moves.tail, Tail::Named { .. }) {
+            return None;
+        }
         Some(Self {
-            reach: usize::try_from(moves.reach()?).ok()?,
-            splits: !moves.splits.is_empty(),
+            splits: moves.can_split(),
             unequal: moves.unequal,
-            next_look: FIRST_LOOK,
+            general: (!moves.is_octal()).then(|| moves.clone()),
+            ..Self::of_subtraction(moves.reach())?
         })
+    }
+
+    /// For a rule that splits no heap, and removes at most `reach` stones.
+    pub(super) fn of_subtraction(reach: u64) -> Option<Self> {
+        let reach = usize::try_from(reach).ok()?;
+        Some(Self { reach, splits: false, unequal: false, general: None, next_look: FIRST_LOOK })
     }
 
     /// The length of the table at which to look again.
@@ -98,6 +123,10 @@ impl Prover {
     /// The period, if `values` prove it.
     pub(super) fn look(&mut self, values: &[u32], budget: &Budget) -> Result<Option<Period>> {
         let known = values.len();
+        if let Some(moves) = &self.general {
+            self.next_look = known + known.div_ceil(4);
+            return arithmetic::look(moves, values, budget);
+        }
         let mut window = self.reach.max(1);
         self.next_look = 2 * known;
         if self.splits {
@@ -119,8 +148,17 @@ impl Prover {
 
     fn period(&self, length: usize, start: usize) -> Period {
         let proven_at = self.needed(length, start) as u64 - 1;
-        Period { length: length as u64, preperiod: start as u64, proven_at }
+        let (length, preperiod) = (length as u64, start as u64);
+        Period { length, preperiod, saltus: 0, proven_at, window: preperiod + length }
     }
+}
+
+/// A period, its start and its saltus that the last two thirds of `values` follow. Nothing proves it.
+pub fn observed_period(values: &[u64]) -> Option<(usize, usize, u64)> {
+    let gains: Vec<u32> =
+        values.windows(2).map(|pair| pair[1].wrapping_sub(pair[0]) as u32).collect();
+    let (length, start) = repeat(&gains, (2 * gains.len() / 3).max(8), &Budget::new()).ok()??;
+    Some((length, start, values[start + length].checked_sub(values[start])?))
 }
 
 /// The least shift at which the last `window` values occur earlier, and the heap from which the

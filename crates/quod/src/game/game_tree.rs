@@ -26,6 +26,8 @@ pub(super) struct GameTree {
     stored_words: usize,
     tries: usize,
     next_check: usize,
+    /// A search fails after this many tries in all, but keeps what it has settled.
+    pub(super) allowance: usize,
     budget: Budget,
 }
 
@@ -49,6 +51,7 @@ impl GameTree {
             stored_words: 0,
             tries: 0,
             next_check: TRIES_PER_CHECK,
+            allowance: MAX_TRIES,
             budget: budget.clone(),
         }
     }
@@ -63,6 +66,10 @@ impl GameTree {
     /// Refuses at once a game that can last longer than a search could follow it.
     pub(super) fn admit(longest_game: u64) -> Result<()> {
         if longest_game > MAX_TRIES as u64 { Err(Self::too_large()) } else { Ok(()) }
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.tries > self.allowance
     }
 
     /// Whether the player to move wins.
@@ -104,7 +111,7 @@ impl GameTree {
             return Ok(());
         }
         self.next_check = self.tries + TRIES_PER_CHECK;
-        if self.tries > MAX_TRIES {
+        if self.is_exhausted() {
             return Err(Self::too_large());
         }
         let bytes = 8 * self.stored_words

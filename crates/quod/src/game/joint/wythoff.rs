@@ -4,7 +4,7 @@
 //! play only trades (0, 0) and (1, 2) for (0, 1) and (2, 2). Heaps are at most 2^62, and the cost
 //! is constant. Grundy values have no known closed form, so only small pairs get one.
 
-const MAX_HEAP_WITH_VALUE: u64 = 500;
+pub(super) const MAX_HEAP_WITH_VALUE: u64 = 500;
 
 pub(super) type Pair = [u64; 2];
 
@@ -13,7 +13,7 @@ fn golden(k: u64) -> u64 {
 }
 
 /// The heap that loses together with this one.
-fn partner(heap: u64, misere: bool) -> u64 {
+pub(super) fn partner(heap: u64, misere: bool) -> u64 {
     if misere && heap <= 2 {
         return [1, 0, 2][heap as usize];
     }
@@ -23,7 +23,7 @@ fn partner(heap: u64, misere: bool) -> u64 {
 }
 
 /// The smaller heap of the losing pair with this difference.
-pub(super) fn smaller_with_difference(difference: u64, misere: bool) -> u64 {
+fn smaller_with_difference(difference: u64, misere: bool) -> u64 {
     if misere && difference <= 1 { 2 - 2 * difference } else { golden(difference) }
 }
 
@@ -40,8 +40,8 @@ pub(super) fn options([a, b]: Pair) -> impl Iterator<Item = Pair> {
     both.chain((0..a).map(move |left| [left, b])).chain((0..b).map(move |left| [a, left]))
 }
 
-/// The Grundy value of a small pair, from the values seen in each row, column and diagonal.
-pub(super) fn value([a, b]: Pair) -> Option<u64> {
+/// The Grundy values up to a small pair, row by row, from those seen in each line of the table.
+pub(super) fn values([a, b]: Pair) -> Option<Vec<u32>> {
     // A value is at most the sum of the heaps.
     const WORDS: usize = 2 * MAX_HEAP_WITH_VALUE as usize / 64 + 1;
     if a.max(b) > MAX_HEAP_WITH_VALUE {
@@ -50,7 +50,7 @@ pub(super) fn value([a, b]: Pair) -> Option<u64> {
     let (a, b) = (a as usize, b as usize);
     let (mut columns, mut diagonals) =
         (vec![[0_u64; WORDS]; b + 1], vec![[0_u64; WORDS]; a + b + 1]);
-    let mut value = 0;
+    let mut values = Vec::with_capacity((a + 1) * (b + 1));
     for x in 0..=a {
         let mut row = [0_u64; WORDS];
         for (column, diagonal) in columns.iter_mut().zip(&mut diagonals[a - x..]) {
@@ -60,8 +60,8 @@ pub(super) fn value([a, b]: Pair) -> Option<u64> {
             for line in [&mut row, column, diagonal] {
                 line[word] |= 1 << bit;
             }
-            value = 64 * word as u64 + u64::from(bit);
+            values.push(64 * word as u32 + bit);
         }
     }
-    Some(value)
+    Some(values)
 }

@@ -1,0 +1,82 @@
+//! Tables whose rows are no single heaps: positions of several numbers, and a graph's vertices.
+
+use quod::game::{Method, PositionTable, Tokens};
+use serde_json::{Value, json};
+
+use super::tables::brief;
+use super::{explain, picture};
+use crate::hunt::labels;
+use crate::numbers::push_numbers;
+use crate::{Output, Report, Result, Stream};
+
+fn strings(position: &[u64]) -> impl Iterator<Item = Value> {
+    position.iter().map(|number| number.to_string().into())
+}
+
+fn finish(
+    output: &dyn Output,
+    table: &PositionTable,
+    stream: Stream,
+    method: &str,
+    outcome: Result,
+) -> Result {
+    let explanation = || Ok(explain::position_table(table, method));
+    stream.finish_table(method, outcome.and_then(|()| Report::empty(output).explain(explanation)))
+}
+
+pub fn values(output: &dyn Output, table: &PositionTable) -> Result {
+    let mut rows = table.values(output.budget())?;
+    output.draw(|| picture::position_table(table, true, output.budget()))?;
+    let mut stream = Stream::table(output);
+    let outcome = rows.answer.try_for_each(|row| {
+        let (position, value) = row?;
+        stream.row(
+            |text| push_numbers(text, position.iter().copied().chain([value])),
+            || strings(&position).chain([value.into()]).collect(),
+        )
+    });
+    finish(output, table, stream, rows.method, outcome)
+}
+
+pub fn summary(output: &dyn Output, table: &PositionTable) -> Result {
+    let solved = table.summary(output.budget())?;
+    output.draw(|| picture::position_table(table, true, output.budget()))?;
+    brief(output, &solved).explain(|| Ok(explain::position_table(table, solved.method)))?.finish()
+}
+
+pub fn losing(output: &dyn Output, table: &PositionTable) -> Result {
+    let mut rows = table.losing(output.budget())?;
+    output.draw(|| picture::position_table(table, false, output.budget()))?;
+    let mut stream = Stream::table(output);
+    let outcome = rows.answer.try_for_each(|position| {
+        let position = position?;
+        stream.row(
+            |text| push_numbers(text, position.iter().copied()),
+            || strings(&position).collect(),
+        )
+    });
+    finish(output, table, stream, rows.method, outcome)
+}
+
+/// Every vertex with its value.
+pub fn vertex_values(output: &dyn Output, game: &Tokens) -> Result {
+    output.only_method(Method::Smith.name())?;
+    let (graph, values) = (game.graph(), game.values(output.budget())?);
+    output.draw(|| picture::vertex_values(game, output.budget()))?;
+    let mut stream = Stream::table(output);
+    let outcome = values.into_iter().enumerate().try_for_each(|(vertex, value)| {
+        let word = || value.map_or("infinite".into(), |value| value.to_string());
+        stream.row(
+            |text| *text += &format!("{} {}", labels::spaced(graph, [vertex]), word()),
+            || {
+                json!([
+                    labels::json(graph, [vertex])[0],
+                    value.map_or_else(|| word().into(), Value::from)
+                ])
+            },
+        )
+    });
+    let after =
+        outcome.and_then(|()| Report::empty(output).explain(|| Ok(explain::vertex_values(game))));
+    stream.finish_table(Method::Smith.name(), after)
+}

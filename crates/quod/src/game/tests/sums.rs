@@ -1,0 +1,61 @@
+//! Sums of different games, and Moore's nim.
+
+use proptest::prelude::*;
+
+use super::{assert_matches_tree, rule, rules};
+use crate::Budget;
+use crate::game::{Game, HeapMove, Heaps, PositionTable, Sum, Winner};
+use crate::testing::seeded;
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn sums_match_the_game_tree(
+        first in (rules(), prop::collection::vec(0..7_u64, 1..3)),
+        second in ("wythoff|moore:2|kayles|\\(a,b\\) -> \\(a-1,b\\+1\\); \\(a,b-2\\)", [0..4_u64, 0..4_u64]),
+    ) {
+        let games = [Heaps::new(rule(&first.0), first.1).unwrap(), Heaps::new(rule(&second.0), second.1).unwrap()];
+        assert_matches_tree(&Sum::new(games).unwrap());
+    }
+
+    #[test]
+    fn moores_nim_matches_the_game_tree(most in 1..5_usize, sizes in prop::collection::vec(0..5_u64, 0..5), misere: bool) {
+        let game = Heaps::new(rule(&format!("moore:{most}")), &sizes[..]).unwrap().misere(misere);
+        assert_matches_tree(&game);
+        let smaller = crate::game::joint::positions_up_to(&sizes);
+        let is_move = |after: &Vec<u64>| (1..=most).contains(&after.iter().zip(&sizes).filter(|(a, b)| a != b).count());
+        let mut listed: Vec<_> = game.moves().map(|chosen| chosen.unwrap().leaves).collect();
+        listed.sort();
+        prop_assert_eq!(listed, smaller.filter(is_move).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn moores_nim_on_three_heaps() {
+    let game = Heaps::new(rule("moore:2"), [5, 8, 10]).unwrap();
+    assert_eq!(game.solve(&Budget::new()).unwrap().answer.winner, Winner::First);
+    assert!(game.play(&HeapMove::all([4, 7, 9])).is_err());
+}
+
+#[test]
+fn joint_tables_are_those_of_the_same_games_written_out() {
+    let wythoff = "(a,b) -> (a-k,b) for k in 1..a; (a,b-k) for k in 1..b; (a-k,b-k) for k in 1..a";
+    let moore = "(a,b,c) -> (x,y,z) for x in 0..a for y in 0..b for z in 0..c if 1 <= (x<a)+(y<b)+(z<c) <= 2";
+    let budget = Budget::new();
+    for (name, written, last) in
+        [("wythoff", wythoff, &[30, 17][..]), ("moore:2", moore, &[4, 5, 6])]
+    {
+        let tables = [name, written].map(|text| PositionTable::new(rule(text), last).unwrap());
+        let [a, b] =
+            tables.clone().map(|table| table.values(&budget).unwrap().answer.collect::<Vec<_>>());
+        assert_eq!(a, b);
+        for misere in [false, true] {
+            let losing = |table: PositionTable| {
+                table.misere(misere).losing(&budget).unwrap().answer.collect::<Vec<_>>()
+            };
+            let [a, b] = tables.clone().map(losing);
+            assert_eq!(a, b);
+        }
+    }
+}
