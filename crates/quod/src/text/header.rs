@@ -70,6 +70,24 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    /// Column names such as `,a,b` leave the first column without one, as pandas does for the
+    /// numbers of the rows. This reader stands below `line`.
+    pub fn refuse_index_column(&self, line: &str) -> Result<()> {
+        let Some(mark) = line.chars().next().filter(|&mark| ",;\t".contains(mark)) else {
+            return Ok(());
+        };
+        let below = self.clone().next_line().unwrap_or_default();
+        if below.starts_with(mark)
+            || line.split(mark).skip(1).any(|name| name.trim().is_empty())
+            || line.split(mark).count() != below.split(mark).count()
+        {
+            return Ok(());
+        }
+        let message = "the first column has no name, so it may only number the rows; remove it \
+            (in pandas, with index=False), or name it";
+        Err(self.error_at(line, message))
+    }
+
     /// Skips the titles and column names above numeric data, but never a row with a mistyped value.
     pub fn skip_titles_above_numbers(&mut self, header: Header) -> Result<()> {
         self.skip_titles(|line, after| {
@@ -87,6 +105,7 @@ impl<'a> Reader<'a> {
             if header == Header::Yes {
                 return Ok(true);
             }
+            after.refuse_index_column(line)?;
             let width_below = after.clone().next_line().map(|below| Reader::words(below).count());
             if words == 1
                 && numbers == 1

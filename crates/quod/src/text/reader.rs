@@ -6,7 +6,7 @@
 
 mod bulk;
 mod characters;
-mod tabs;
+mod tables;
 
 use self::characters::{ends_value, is_blank, plain_prefix, short_decimal};
 use super::header::SPREADSHEET_ERRORS;
@@ -33,6 +33,7 @@ pub struct Reader<'a> {
     /// Whether the row of the value read last is still going on.
     in_row: bool,
     comments: bool,
+    semicolon_rows: bool,
     source: Option<&'a Source<'a>>,
     /// Where to look at the clock next.
     next_check: usize,
@@ -49,6 +50,7 @@ impl<'a> Reader<'a> {
             last: 0,
             in_row: false,
             comments: false,
+            semicolon_rows: false,
             source: None,
             next_check: CHECK_INTERVAL,
         }
@@ -229,6 +231,9 @@ impl<'a> Reader<'a> {
         while let Some(character) = self.text[self.at..].chars().next() {
             let here = &self.text[self.at..];
             match character {
+                ';' if may_separate && self.semicolon_rows && self.depth < MAX_DEPTH => {
+                    (self.in_row, may_separate) = (false, false);
+                }
                 ',' | ';' if may_separate => may_separate = false,
                 ',' | ';' => empty_cell = empty_cell.or(Some(here)),
                 '[' | '(' => {

@@ -107,6 +107,7 @@ impl Format {
         let aligner = ["muscle", "probcons", "kalign", "msaprobs"].into_iter().any(begins);
         Some(match words[..] {
             _ if line.starts_with("CLUSTAL") => Self::Clustal,
+            ["clustal", "w" | "x" | "o" | "omega", ..] => Self::Clustal,
             _ if aligner && line.contains("multiple sequence alignment") => Self::Clustal,
             ["#", "stockholm", version] if version.starts_with("1.") => Self::Stockholm,
             ["#nexus", ..] => Self::Nexus,

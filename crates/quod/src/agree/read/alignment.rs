@@ -1,12 +1,11 @@
 //! Clustal and Stockholm: blocks of rows `name letters`, with the same names in each block.
 
-use super::{Record, Sink, append_letters, gather};
+use super::{Record, Sink, append_letters, below, gather};
 use crate::Result;
 use crate::text::{Source, plural, quote};
 
-pub(super) fn clustal<S: Sink>(source: &Source<'_>) -> Result<S> {
-    let (mut reader, mut blocks) = (source.reader().with_comments(), Blocks::new(source));
-    reader.next_line();
+pub(super) fn clustal<S: Sink>(source: &Source<'_>, signature: &str) -> Result<S> {
+    let (mut reader, mut blocks) = (below(source, signature)?.with_comments(), Blocks::new(source));
     while let Some(line) = reader.next_line() {
         reader.hold(blocks.bytes + 2 * line.len())?;
         if line.chars().all(|mark| mark.is_whitespace() || "*:.".contains(mark)) {
@@ -23,9 +22,9 @@ pub(super) fn clustal<S: Sink>(source: &Source<'_>) -> Result<S> {
     gather(blocks.finish()?, &reader)
 }
 
-pub(super) fn stockholm<S: Sink>(source: &Source<'_>) -> Result<S> {
-    let (mut reader, mut blocks) = (source.reader(), Blocks::new(source));
-    let mut last = reader.next_line().unwrap_or_default();
+pub(super) fn stockholm<S: Sink>(source: &Source<'_>, signature: &str) -> Result<S> {
+    let (mut reader, mut blocks) = (below(source, signature)?, Blocks::new(source));
+    let mut last = signature;
     while let Some(line) = reader.next_line() {
         reader.hold(blocks.bytes + 2 * line.len())?;
         if last.trim() == "//" {

@@ -19,7 +19,7 @@ pub(super) fn begins(sample: &[&str]) -> bool {
     let is_one_letter = |line: &&str| line.trim_end_matches([',', ';']).trim().chars().count() == 1;
     sizes(sample).is_some_and(|[letters, ..]| letters > 1)
         && sample.get(3).is_some_and(|line| Reader::words(line).all(is_letter))
-        && !sample[1..].iter().all(is_one_letter)
+        && !sample.iter().all(is_one_letter)
 }
 
 pub(super) fn read<S: Sink>(source: &Source<'_>) -> Result<Contents<S>> {

@@ -26,6 +26,7 @@ pub(super) fn read<S: Sink>(source: &Source<'_>, sample: &[&str]) -> Result<S> {
     let read = |reader: Reader<'_>| {
         source.attempt(|| match &named {
             Some(named) => named.read::<S>(source, reader),
+            None if shape.is_matrix => read_rows::<S>(reader.with_semicolon_rows()?, &shape),
             None => read_rows::<S>(reader, &shape),
         })
     };

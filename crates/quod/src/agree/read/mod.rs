@@ -82,16 +82,22 @@ impl FromStr for Strings {
 pub(super) fn contents<S: Sink>(source: &Source<'_>) -> Result<Contents<S>> {
     // Any string may begin with `:` or `&`, as nauty's formats do.
     let accepted = [Format::Clustal, Format::Stockholm, Format::Sparse6, Format::Digraph6];
-    match source.format("strings", &accepted)? {
-        Some(Format::Clustal) => return alignment::clustal(source).map(Contents::sequences),
-        Some(Format::Stockholm) => return alignment::stockholm(source).map(Contents::sequences),
-        Some(_) => {
-            source.note("", "these lines look like nauty's graphs; they are read as strings")
-        }
-        None => {}
+    if let Some(Format::Sparse6 | Format::Digraph6) = source.format("strings", &accepted)? {
+        source.note("", "these lines look like nauty's graphs; they are read as strings");
     }
     let mut ahead = Reader::new(source.text());
     let sample: Vec<&str> = std::iter::from_fn(|| ahead.next_line()).take(SAMPLE_LINES).collect();
+    for line in &sample {
+        match Format::of(line) {
+            Some((Format::Clustal, _)) => {
+                return alignment::clustal(source, line).map(Contents::sequences);
+            }
+            Some((Format::Stockholm, _)) => {
+                return alignment::stockholm(source, line).map(Contents::sequences);
+            }
+            _ => {}
+        }
+    }
     source.hold(sample.iter().map(|line| 32 * Reader::words(line).count()).sum())?;
     if sample.iter().any(|line| fasta::begins_record(line)) {
         return fasta::read(source).map(Contents::sequences);
@@ -117,6 +123,10 @@ pub(super) fn check_letters(source: &Source<'_>, alphabet: &[char]) -> Result<()
         let message = format!("`{wide}` is a full-width digit; write plain digits");
         return Err(source.reader().error_at(place(wide), message));
     }
+    let mark = alphabet.iter().find(|letter| ":=".contains(**letter));
+    if let Some(&mark) = mark.filter(|_| alphabet.iter().any(|letter| letter.is_alphabetic())) {
+        source.note(place(mark), format!("took `{mark}` as a letter; after a name, add a space"));
+    }
     let has_both_cases = |letter: &&char| {
         letter.is_ascii_lowercase() && alphabet.contains(&letter.to_ascii_uppercase())
     };
@@ -128,6 +138,21 @@ pub(super) fn check_letters(source: &Source<'_>, alphabet: &[char]) -> Result<()
             .note("", format!("`{letter}` and `{upper}` are two letters here; FASTA ignores case"));
     }
     Ok(())
+}
+
+/// A reader that stands below `line`, above which there are only titles.
+fn below<'a>(source: &'a Source<'_>, line: &str) -> Result<Reader<'a>> {
+    let mut reader = source.reader();
+    while let Some(title) = reader.next_line().filter(|above| above.as_ptr() < line.as_ptr()) {
+        if Reader::words(title).any(|word| word.len() > 3 && shape::known_letters(word).is_some()) {
+            let number = source.line_of(line);
+            let message =
+                format!("this sequence stands above the heading on line {number}; move it");
+            return Err(reader.error_at(title, message));
+        }
+        source.skip(title, "a title");
+    }
+    Ok(reader)
 }
 
 /// Appends the letters of `piece`, which is part of a sequence, in upper case.

@@ -6,7 +6,7 @@
 
 use super::list::Size;
 use super::shape::Shape;
-use super::{Record, Sink, append_letters, gather};
+use super::{Record, Sink, append_letters, below, gather};
 use crate::text::{Reader, Source, plural, quote};
 use crate::{Error, Result};
 
@@ -26,9 +26,7 @@ pub(super) fn begins(lines: &[&str]) -> bool {
 
 /// `size_line` is the line that [`begins`] accepted.
 pub(super) fn read<S: Sink>(source: &Source<'_>, size_line: &str) -> Result<S> {
-    let mut reader = source.reader();
-    reader.skip_titles(|line, _| Ok(line.as_ptr() < size_line.as_ptr()))?;
-    reader.next_line();
+    let mut reader = below(source, size_line)?;
     let mut lines = Vec::new();
     while let Some(line) = reader.next_line() {
         lines.push(line);

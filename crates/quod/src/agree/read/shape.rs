@@ -1,6 +1,6 @@
 //! What a line of strings looks like, which tells titles from data.
 
-use crate::text::{Reader, is_damaged_row, marks_a_gap};
+use crate::text::{Reader, is_damaged_row, marks_a_gap, quote};
 use crate::{Header, Result};
 
 /// The letters of bits, nucleotides and amino acids, each with the length below which a word is
@@ -65,10 +65,18 @@ impl Shape {
         if self.fits(line) || (self.is_matrix && cells + 1 >= self.length) {
             return if self.is_foreign(line) { header.settle(after, line) } else { Ok(false) };
         }
-        if Reader::words(line).all(marks_a_gap)
-            || (self.is_matrix && is_damaged_row(line, self.length))
-        {
-            return Ok(false);
+        if header != Header::No && Reader::words(line).all(marks_a_gap) {
+            let message = format!(
+                "{} stands where a string belongs; fill it in, or remove it",
+                quote(line.trim())
+            );
+            return Err(after.error_at(line, message));
+        }
+        if self.is_matrix {
+            after.refuse_index_column(line)?;
+            if is_damaged_row(line, self.length) {
+                return Ok(false);
+            }
         }
         let lengths = string_lengths(line);
         let prose = self.strings_in_line == 1 && lengths.len() > 1 && self.letters.is_none();

@@ -73,12 +73,19 @@ fn named_strings() {
         "first: 0110\nsecond: 1010",
         "0110 left\n1010 rite",
         "Homo sapiens\t0110\nMouse\t1010",
+        "id,seq,length\nseq1,0110,4\nseq2,1010,4",
+        "[('seq1', '0110'), ('seq2', '1010')]",
+        "[0 1 1 0; 1 0 1 0]",
         "s1,0,1,1,0\ns2,1,0,1,0",
         "2 4\nseq1 0110\nseq2 1010",
     ] {
         assert_eq!(strings(text), ["0110", "1010"], "{text}");
     }
     assert_eq!(strings("seq1 wxyz\nseq2 wxyq"), ["wxyz", "wxyq"]);
+    assert_eq!(strings("human ACGTR\nmouse ACGTB"), ["ACGTR", "ACGTB"]);
+    assert_eq!(strings("gene acgt\nbeta acga"), ["acgt", "acga"]);
+    let blocks = "a ACGT\nb ACGA\n\na TTTT\nb TTTA".parse::<Strings>().unwrap_err();
+    assert!(blocks.to_string().starts_with("line 4, column 1: the names begin again"));
 }
 
 #[test]
@@ -111,7 +118,6 @@ fn clustal() {
     assert_eq!(strings(text), ALIGNED);
     Sample::new(text, read)
         .separators(&["\t", "     "])
-        .titles(&[])
         .blaming(&[3, 4, 7, 8, 9])
         .check_variants()
         .check_damage(|text| {
@@ -133,7 +139,6 @@ fn stockholm() {
     assert_eq!(strings(text), ALIGNED);
     Sample::new(text, read)
         .separators(&["\t", "     "])
-        .titles(&[])
         .blaming(&[2, 3, 4, 6, 8, 9, 10, 11])
         .check_variants()
         .check_damage(|text| {
@@ -181,6 +186,8 @@ fn csp() {
         });
     assert_eq!(strings("4\n2\n3\nA C G T\nACG\nTTA"), ["ACG", "TTA"]);
     assert_eq!(strings("2\n3\n4\n0\n1").len(), 5);
+    let letters: String = ('A'..='T').flat_map(|letter| [letter, '\n']).collect();
+    assert_eq!(strings(&format!("20\n1\n3\n{letters}ACD")), ["ACD"]);
 }
 
 #[test]

@@ -33,6 +33,7 @@ impl Grid {
         let top_line = reader.clone().next_line();
         reader.skip_titles_above_numbers(header)?;
         reader.check_cells_between_tabs()?;
+        let mut reader = reader.with_semicolon_rows()?;
         let line = reader.clone().next_line().unwrap_or_default();
         let titled = top_line.map(str::as_ptr) != Some(line.as_ptr());
 
@@ -147,6 +148,18 @@ mod tests {
         let columns = rows[0].len();
         let is_even = rows.iter().all(|row| row.len() == columns);
         Grid::from_cells(columns, rows.concat()).ok().filter(|_| is_even)
+    }
+
+    #[test]
+    fn rows_are_never_regrouped() {
+        for text in ["[1 2; 3 4]", "[1,2;3,4]", "[1 2;\n 3 4;]", "[[1;2],[3;4]]"] {
+            assert_eq!(text.parse::<Grid>(), "[[1, 2], [3, 4]]".parse(), "{text}");
+        }
+        for (text, cause) in
+            [("1,5;2,5", "decimal comma"), ("[1; 3 4 5]", "row"), (",a,b\n0,5,6\n1,7,8", "index")]
+        {
+            assert!(text.parse::<Grid>().unwrap_err().message().contains(cause), "{text}");
+        }
     }
 
     #[test]

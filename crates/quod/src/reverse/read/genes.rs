@@ -38,8 +38,7 @@ impl<'a> Genome<'a> {
         if !comment.is_empty() {
             reader.skip(comment, "a comment");
         }
-        // GRIMM ends a chromosome with `;`, but a spreadsheet puts it between all values.
-        let semicolon_ends = line.split(';').any(|cell| cell.split_whitespace().nth(1).is_some());
+        let semicolon_ends = semicolon_ends_chromosome(line);
         let mut rest = line;
         while let Some(mark) = rest.chars().next() {
             let mut length = mark.len_utf8();
@@ -63,6 +62,11 @@ impl<'a> Genome<'a> {
             rest = &rest[length..];
         }
     }
+}
+
+/// GRIMM ends a chromosome with `;`, but a spreadsheet puts it between all values.
+pub(super) fn semicolon_ends_chromosome(line: &str) -> bool {
+    line.contains(';') && line.split(';').any(|cell| cell.split_whitespace().nth(1).is_some())
 }
 
 fn separates(character: char) -> bool {

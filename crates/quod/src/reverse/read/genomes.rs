@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::genes::Genome;
+use super::genes::{Genome, semicolon_ends_chromosome};
 use crate::reverse::names::{between, name_of};
 use crate::reverse::{Permutation, Sort};
 use crate::text::{Reader, Source, number, plural, quote};
@@ -30,9 +30,8 @@ impl Sort {
         source.format("a permutation", &[])?;
         let plain = source.attempt(|| {
             // In a record, `;` may end a chromosome, and the plain reader would pass over it.
-            if source.text().contains(';')
-                && source.text().lines().any(|line| line.starts_with('>'))
-            {
+            let lines = || source.text().lines();
+            if lines().any(|line| line.starts_with('>')) && lines().any(semicolon_ends_chromosome) {
                 return Err(Error::input("these lines are records of genomes"));
             }
             let sort = Self::new(Permutation::read(source)?);

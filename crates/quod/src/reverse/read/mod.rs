@@ -41,6 +41,9 @@ impl Permutation {
         if values.len() > 1 && text.contains('(') {
             refuse_groups(start.clone())?;
         }
+        if let Some(line) = start.semicolons_between_groups()? {
+            source.note(line, "took each `;` as a space, so all values are one permutation");
+        }
         let locate = |Flaw(index, error)| {
             let mut reader = start.clone();
             match (0..=index).map_while(|_| reader.next_value().ok().flatten()).last() {

@@ -1,0 +1,67 @@
+//! Tables that plain splitting would regroup: empty cells between tabs, and rows ended by `;`.
+
+use super::Reader;
+use crate::Result;
+
+impl Reader<'_> {
+    /// A line below on which semicolons part groups of values, as in MATLAB's `[1 2; 3 4]`.
+    pub fn semicolons_between_groups(&self) -> Result<Option<&str>> {
+        let mut reader = self.clone();
+        let mut lines = self.text[self.at..].contains(';').then(|| reader.next_line()).flatten();
+        while let Some(line) = lines {
+            reader.hold(0)?;
+            let data = line.split(" #").next().unwrap_or(line);
+            let sizes = || data.split(';').map(|cell| Reader::words(cell).take(2).count());
+            if sizes().any(|size| size > 1) && sizes().filter(|&size| size > 0).nth(1).is_some() {
+                return Ok(Some(line));
+            }
+            lines = reader.next_line();
+        }
+        Ok(None)
+    }
+
+    /// Lets a semicolon end a row, if other marks part the values.
+    pub fn with_semicolon_rows(self) -> Result<Self> {
+        let Some(line) = self.semicolons_between_groups()?.filter(|line| !line.contains("[["))
+        else {
+            return Ok(self);
+        };
+        if line.contains(',') && !self.text[self.at..].contains('[') {
+            let message = "a comma here could be a decimal comma, or a semicolon could end a \
+                row; write whole numbers, with one row on each line";
+            return Err(self.error_at(line, message));
+        }
+        self.note(line, "took each `;` as the end of a row");
+        Ok(Self { semicolon_rows: true, ..self })
+    }
+
+    /// Tabs are white space, so values slide left over an empty cell. That is an error in a table
+    /// whose rows all have as many tabs, and otherwise earns a note. It looks at the lines below.
+    pub fn check_cells_between_tabs(&self) -> Result<()> {
+        if !self.text[self.at..].contains('\t') {
+            return Ok(());
+        }
+        let mut reader = self.clone();
+        let (mut first, mut odd, mut is_table) = (None, None, true);
+        while let Some(line) = reader.next_line() {
+            reader.hold(0)?;
+            if Reader::words(line).nth(1).is_none() && !line.contains('\t') {
+                continue;
+            }
+            let first = *first.get_or_insert(line);
+            is_table &= line.matches('\t').count() == first.matches('\t').count();
+            let cells = line.split('\t').zip(first.split('\t'));
+            let mut pairs = cells.map(|(a, b)| if a.trim().is_empty() { (a, b) } else { (b, a) });
+            let differs = |(a, b): &(&str, &str)| a.trim().is_empty() && !b.trim().is_empty();
+            odd = odd.or_else(|| pairs.find(differs).map(|(empty, _)| empty));
+        }
+        match odd {
+            Some(cell) if is_table => Err(self.error_at(cell, "this cell is empty; fill it")),
+            Some(cell) => {
+                self.note(cell, "took this tab as white space, not as an empty cell");
+                Ok(())
+            }
+            None => Ok(()),
+        }
+    }
+}
