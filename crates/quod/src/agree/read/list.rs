@@ -1,7 +1,7 @@
 //! Plain lists: a string or a row of letters on each line, perhaps below a title and a size line.
 
 use super::Sink;
-use super::named::Named;
+use super::named::{Named, names_columns};
 use super::shape::{Shape, joined};
 use crate::text::{Reader, Source, plural, quote};
 use crate::{Header, Result};
@@ -11,7 +11,9 @@ pub(super) fn read<S: Sink>(source: &Source<'_>, sample: &[&str]) -> Result<S> {
     let shape = Shape::of(sample.last().unwrap_or(&""));
     let rows: Vec<&str> = sample.iter().copied().filter(|line| Size::of(line).is_none()).collect();
     // `1 1010` may be a size or a numbered string.
-    let named = [sample, &rows].into_iter().find_map(|rows| Named::recognise(rows, S::IS_EVEN));
+    let below_names = sample.rsplit(|line| names_columns(line)).next().unwrap_or(sample);
+    let named =
+        [below_names, &rows].into_iter().find_map(|rows| Named::recognise(rows, S::IS_EVEN));
     let mut titles = 0;
     reader.skip_titles(|line, after| {
         let is_title = match &named {

@@ -99,7 +99,7 @@ impl Named {
         let Some((name, string)) = split(&row, self.column) else {
             return row.iter().all(|word| known_letters(word).is_none());
         };
-        COLUMN_NAMES.iter().any(|column| string.eq_ignore_ascii_case(column))
+        names_columns(line)
             || match self.letters {
                 Some(letters) => Shape::is_mostly_outside(&string, letters),
                 None => name.len() > 1 && self.length != Some(string.chars().count()),
@@ -138,6 +138,13 @@ impl Named {
         }
         Ok(strings)
     }
+}
+
+pub(super) fn names_columns(line: &str) -> bool {
+    let is_column = |word: &str| COLUMN_NAMES.iter().any(|name| word.eq_ignore_ascii_case(name));
+    // A row may be called `seq 1`, or `my seq`.
+    Reader::words(line).skip(1).any(is_column)
+        && Reader::words(line).all(|word| known_letters(word).is_none())
 }
 
 fn is_bracketed(line: &str) -> bool {

@@ -73,6 +73,7 @@ fn named_strings() {
         "first: 0110\nsecond: 1010",
         "0110 left\n1010 rite",
         "Homo sapiens\t0110\nMouse\t1010",
+        "Author,Anon\nMade,today\nname,sequence\na,0110\nb,1010",
         "id,seq,length\nseq1,0110,4\nseq2,1010,4",
         "[('seq1', '0110'), ('seq2', '1010')]",
         "[0 1 1 0; 1 0 1 0]",
@@ -121,13 +122,13 @@ fn clustal() {
         .blaming(&[3, 4, 7, 8, 9])
         .check_variants()
         .check_damage(|text| {
-            by_name(&rows(text)[1..].iter().map(without_count).collect::<Vec<_>>())
+            by_name(&rows(text)[1..].iter().map(|row| without_count(row)).collect::<Vec<_>>())
         });
     let counted = "CLUSTAL O(1.2.4) multiple sequence alignment\n\na  MKV- 3\nb  mkil 4\n   **: \n";
     assert_eq!(strings(counted), ["MKV-", "MKIL"]);
 }
 
-fn without_count<'a>(row: &Vec<&'a str>) -> Vec<&'a str> {
+fn without_count<'a>(row: &[&'a str]) -> Vec<&'a str> {
     let is_counted = row.len() == 3 && row[2].parse::<u64>().is_ok();
     row[..row.len() - usize::from(is_counted)].to_vec()
 }

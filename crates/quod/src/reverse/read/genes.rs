@@ -43,6 +43,11 @@ impl<'a> Genome<'a> {
         while let Some(mark) = rest.chars().next() {
             let mut length = mark.len_utf8();
             match mark {
+                // A spreadsheet writes -4 as `(4)`, which must not pass for 4.
+                '(' if self.end.is_none() && !self.genes.is_empty() && first_gene(rest).0.ends_with(')') => {
+                    length = first_gene(rest).1;
+                    self.genes.push(&rest[..length]);
+                }
                 '[' | '(' => self.depth += 1,
                 ']' => self.depth = self.depth.saturating_sub(1),
                 ')' if self.depth > 0 => {

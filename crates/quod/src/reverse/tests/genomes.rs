@@ -91,6 +91,7 @@ fn faults_name_their_cause() {
         ("(+1 +2)(+3)\n(+1 +2 +3)", "line 1, column 9: a second chromosome"),
         (">a\n1 2\n>b\n2 1\n>c\n1 2", "line 5, column 1: there are 3 genomes"),
         ("1 2 3\n3 2 1\n2 1 3", "line 1, column 1: this line stands above two"),
+        ("1 3 (2)\n1 2 3", "line 1, column 5: `(2)` is in the first order but not"),
         ("a b c\nc b b", "line 2, column 5: `b` is repeated"),
         ("a b c d\nc b a", "line 1, column 7: `d` is in the first order but not"),
         (">a\n1 2 @\n>b\n2 1 $", "line 3, column 1: this genome is linear"),
