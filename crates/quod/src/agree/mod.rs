@@ -13,6 +13,7 @@
 //! ```
 
 mod alphabet;
+mod answers;
 mod collector;
 mod complements;
 mod cube;
@@ -25,10 +26,11 @@ mod search;
 mod strings;
 mod verify;
 
+pub use answers::{Closest, Finding, List};
 #[doc(hidden)]
 pub use method::{Method, MotifMethod};
 pub use motif::{Motif, Occurrences};
-pub use problem::{Agreement, Closest, Finding, List};
+pub use problem::Agreement;
 #[doc(hidden)]
 pub use search::Effort;
 pub use strings::Strings;

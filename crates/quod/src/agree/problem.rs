@@ -1,14 +1,14 @@
 //! The questions about a set of strings, and the choice of method for each.
 
-use std::fmt;
 use std::sync::Arc;
 
+use super::answers::{Closest, Codes, Finding, List};
 use super::complements::Complements;
 use super::cube::{self, Cube};
 use super::method::Method;
 use super::needs::Table;
-use super::search::{Effort, MarginSearch, Rows};
-use super::strings::{Strings, spell};
+use super::search::{MarginSearch, Rows};
+use super::strings::Strings;
 use crate::{Budget, Count, ErrorKind, Outcome, Result, Solved, Unproven};
 
 /// The cube takes a few milliseconds for this many possible strings.
@@ -28,41 +28,6 @@ pub struct Agreement {
     strings: Arc<Strings>,
     pub(super) at_least: usize,
     method: Option<Method>,
-}
-
-/// Whether some string agrees enough.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Finding {
-    /// Such a string, if one was found. For two letters and D = 1 it is the smallest.
-    pub string: Option<String>,
-    /// The string that came nearest, if a limit stopped the search.
-    pub nearest: Option<String>,
-    #[doc(hidden)]
-    pub effort: Option<Effort>,
-}
-
-/// A string whose least agreement with the given ones is as large as can be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Closest {
-    /// The string.
-    pub string: String,
-    /// It equals each given string in at least this many positions.
-    pub agreement: usize,
-    /// It differs from each in at most this many: the Hamming radius.
-    pub radius: usize,
-    #[doc(hidden)]
-    pub effort: Option<Effort>,
-}
-
-type Codes = Box<dyn Iterator<Item = Result<Vec<u8>>> + Send>;
-
-/// The strings that agree enough, in rising order. An error, such as a time-out, is its last item.
-pub struct List {
-    alphabet: Vec<char>,
-    codes: Option<Codes>,
-    method: &'static str,
 }
 
 impl Agreement {
@@ -275,30 +240,5 @@ impl Agreement {
     /// The method asked for, or the first of `methods` that applies.
     fn choose(&self, methods: &[Method]) -> Result<Method> {
         Method::pick(self.method, &self.usable(methods))
-    }
-}
-
-impl List {
-    /// The name of the method that finds them. Names may change between releases.
-    pub fn method(&self) -> &'static str {
-        self.method
-    }
-}
-
-impl Iterator for List {
-    type Item = Result<String>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let next = self.codes.as_mut()?.next();
-        if !matches!(next, Some(Ok(_))) {
-            self.codes = None;
-        }
-        Some(next?.map(|codes| spell(&self.alphabet, codes)))
-    }
-}
-
-impl fmt::Debug for List {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("List").finish_non_exhaustive()
     }
 }

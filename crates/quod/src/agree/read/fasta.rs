@@ -32,6 +32,7 @@ pub(super) fn read<S: Sink>(source: &Source<'_>) -> Result<S> {
     let (mut strings, mut sequence, mut first) = (S::default(), String::new(), None);
     while let Some(heading) = title.take() {
         sequence.clear();
+        reader.hold(strings.bytes())?;
         while let Some(line) = next_line(&mut reader) {
             if record_name(line).is_some() {
                 title = Some(line);

@@ -13,6 +13,11 @@ pub(super) fn known_letters(string: &str) -> Option<&'static str> {
     Shape::of(string).letters
 }
 
+/// Enough of a line's letters to tell their kind.
+fn first_letters(line: &str) -> impl Iterator<Item = char> {
+    Reader::words(line).flat_map(str::chars).take(4096)
+}
+
 /// What a line of data looks like, to tell a title from it.
 pub(super) struct Shape {
     pub(super) length: usize,
@@ -26,8 +31,7 @@ impl Shape {
     pub(super) fn of(line: &str) -> Self {
         let (words, lengths) = (Vec::from_iter(Reader::words(line)), string_lengths(line));
         let length = lengths.first().copied().unwrap_or(0);
-        let keeps_to =
-            |letters: &str| Reader::words(line).flat_map(str::chars).all(|c| letters.contains(c));
+        let keeps_to = |letters: &str| first_letters(line).all(|c| letters.contains(c));
         let kind = KINDS.into_iter().find(|&(letters, least)| length >= least && keeps_to(letters));
         Self {
             length,
@@ -47,7 +51,7 @@ impl Shape {
     }
 
     pub(super) fn is_mostly_outside(line: &str, letters: &str) -> bool {
-        let votes = Reader::words(line).flat_map(str::chars);
+        let votes = first_letters(line);
         votes.map(|letter| if letters.contains(letter) { -1 } else { 1 }).sum::<i64>() > 0
     }
 

@@ -44,7 +44,10 @@ impl<'a> Genome<'a> {
             let mut length = mark.len_utf8();
             match mark {
                 // A spreadsheet writes -4 as `(4)`, which must not pass for 4.
-                '(' if self.end.is_none() && !self.genes.is_empty() && first_gene(rest).0.ends_with(')') => {
+                '(' if self.end.is_none()
+                    && !self.genes.is_empty()
+                    && first_gene(rest).0.ends_with(')') =>
+                {
                     length = first_gene(rest).1;
                     self.genes.push(&rest[..length]);
                 }

@@ -10,6 +10,8 @@ use super::permutation::{Flaw, examine};
 use crate::text::{Reader, Source, plural, quote};
 use crate::{Error, Header, Result};
 
+const VALUES_PER_RESERVATION: usize = 1 << 12;
+
 impl Permutation {
     /// Reads the values, in one row or many, with or without a title or a first line `N`.
     /// A plus sign makes the permutation signed, as a minus sign does.
@@ -33,7 +35,9 @@ impl Permutation {
                 reader.error(format!("{value} is too large for a permutation of this length"))
             })?;
             values.push(value);
-            reader.hold(size_of_val(values.as_slice()))?;
+            if values.len().is_multiple_of(VALUES_PER_RESERVATION) {
+                reader.hold(size_of_val(values.as_slice()))?;
+            }
             if ends.len() < 2 && !reader.row_continues()? {
                 ends.push(values.len());
             }

@@ -1,6 +1,7 @@
 //! What separates values, and quick scans for where one ends.
 
 use super::bulk;
+use crate::text::is_line_end;
 
 /// White space of any script, and the invisible characters that pasting brings along.
 pub(super) fn is_blank(character: char) -> bool {
@@ -9,6 +10,22 @@ pub(super) fn is_blank(character: char) -> bool {
 
 pub(super) fn ends_value(character: char) -> bool {
     matches!(character, ',' | ';' | '[' | ']' | '(' | ')') || is_blank(character)
+}
+
+/// Where the first line of `text` ends. Blocks that cannot hold a line end are passed at once.
+pub(super) fn line_length(text: &str) -> usize {
+    let is_inside =
+        |block: &&[u8; 32]| block.iter().fold(true, |all, byte| all & (b' '..0x80).contains(byte));
+    let mut at = 0;
+    loop {
+        at += 32 * text.as_bytes()[at..].as_chunks().0.iter().take_while(is_inside).count();
+        let mut characters = text[at..].char_indices();
+        match characters.find(|&(offset, character)| is_line_end(character) || offset >= 32) {
+            Some((offset, character)) if is_line_end(character) => return at + offset,
+            Some((offset, _)) => at += offset,
+            None => return text.len(),
+        }
+    }
 }
 
 /// How many leading bytes are surely letters or digits, tested a block at a time.

@@ -72,6 +72,14 @@ proptest! {
     }
 
     #[test]
+    fn lines_and_words_are_found_at_any_offset(text in "([a-z]{0,40}[ é\t\n\r\u{85}\u{2028},']){0,6}") {
+        let end = text.find(super::is_line_end).unwrap_or(text.len());
+        prop_assert_eq!(super::line_length(&text), end);
+        let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        prop_assert!(Reader::words(&text).eq(words));
+    }
+
+    #[test]
     fn the_fast_path_agrees_with_the_slow_one(text in "[0-9]{0,3}[0-9 ,\n:/e.úx\\[\\]]{0,40}") {
         let (mut fast, mut slow) = (Reader::new(&text), Reader::new(&text));
         loop {
