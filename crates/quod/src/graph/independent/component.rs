@@ -13,6 +13,8 @@ use crate::{Allowance, Budget, Meter, Result};
 const SMALL: usize = 64;
 /// In a graph with one in so many of all edges, sets are small and the search is quick.
 const DENSE_SHARE: usize = 6;
+/// Up to here, the search finds a heaviest set as soon as a long walk that has no bound to meet.
+const WORTH_A_LONG_WALK: usize = 256;
 /// Steps for each entry of the graph, and in all.
 const SHORT_WALK: (u64, u64) = (40, 1 << 26);
 const LONG_WALK: (u64, u64) = (1500, 1 << 28);
@@ -63,7 +65,9 @@ impl Component {
                 let cheap_bound = self.bound;
                 self.relax(&mut meter)?;
                 report(self);
-                self.walk(LONG_WALK, &mut meter)?;
+                if self.bound < cheap_bound || n > WORTH_A_LONG_WALK {
+                    self.walk(LONG_WALK, &mut meter)?;
+                }
                 has_structure =
                     2 * (self.bound - self.best.weight) <= cheap_bound - self.best.weight;
             }
