@@ -1,8 +1,17 @@
-//! Graphs: built-in forms, edges from a program, and files; and the
-//! algorithms on them that several families share.
+//! Graphs, and the algorithms on them that several families share.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `adjacency` | the one type for lists of neighbours, on which every algorithm works |
+//! | `built_in`, `shape`, `read`, `formats`, `labels` | where a [`Graph`] and its labels come from |
+//! | `colouring`, `strong` | components and two-colourings; strongly connected components |
+//! | `flow` | matchings and independent sets of bipartite graphs |
+//! | `cliques`, `independent` | covers by cliques; heaviest independent sets of any graph |
+//! | `feedback` | the fewest vertices that touch every directed cycle |
 
 mod adjacency;
 pub(crate) mod bits;
+mod built_in;
 pub(crate) mod cliques;
 pub(crate) mod colouring;
 pub(crate) mod feedback;
@@ -81,40 +90,6 @@ impl Graph {
         Self { structure: Arc::new(structure), labels: Arc::new(labels) }
     }
 
-    fn of_shape(shape: Shape) -> Result<Self> {
-        Ok(Self::new(shape.vertices()?, Edges::BuiltIn(shape), false, Labels::From(1)))
-    }
-
-    /// A row of `vertices` vertices.
-    pub fn path(vertices: usize) -> Result<Self> {
-        Self::of_shape(Shape::Path(vertices))
-    }
-
-    /// A ring of at least 3 vertices.
-    pub fn cycle(vertices: usize) -> Result<Self> {
-        Self::of_shape(Shape::Cycle(vertices))
-    }
-
-    /// Vertex 0 joined to each of the other `vertices − 1`.
-    pub fn star(vertices: usize) -> Result<Self> {
-        Self::of_shape(Shape::Star(vertices))
-    }
-
-    /// Every two vertices joined.
-    pub fn complete(vertices: usize) -> Result<Self> {
-        Self::of_shape(Shape::Complete(vertices))
-    }
-
-    /// The squares of a board, numbered by rows and joined where they share a side.
-    pub fn grid(rows: usize, columns: usize) -> Result<Self> {
-        Self::of_shape(Shape::Grid { rows, columns })
-    }
-
-    /// The numbers of `dimension` bits, joined where they differ in one bit.
-    pub fn cube(dimension: usize) -> Result<Self> {
-        Self::of_shape(Shape::Cube(dimension))
-    }
-
     /// An undirected graph on the vertices `0..vertices`.
     ///
     /// ```
@@ -162,38 +137,6 @@ impl Graph {
             Self::new(successors.vertices(), Edges::Listed(Vec::new()), true, Labels::From(0));
         graph.structure.adjacency.get_or_init(|| successors);
         graph
-    }
-
-    /// A built-in form with each edge leading to its higher vertex, except that a ring goes round.
-    /// Any other graph stays as it is.
-    #[doc(hidden)]
-    pub fn oriented(&self, budget: &Budget) -> Result<Self> {
-        if self.shape().is_none() {
-            return Ok(self.clone());
-        }
-        let (edges, last) = (self.adjacency(budget)?, self.vertices() - 1);
-        let is_ring = matches!(self.shape(), Some(Shape::Cycle(_)));
-        let successors =
-            Adjacency::of_lists(last + 1, edges.entries() as u64 / 2, budget, |from, list| {
-                let leads_on = |&&to: &&u32| match is_ring {
-                    true => to as usize == (from + 1) % (last + 1),
-                    false => to as usize > from,
-                };
-                list.extend(edges.neighbours(from).iter().filter(leads_on));
-            })?;
-        Ok(Self { labels: self.labels.clone(), ..Self::of_successors(successors) })
-    }
-
-    /// Whether this is a built-in form.
-    #[doc(hidden)]
-    pub fn is_built_in(&self) -> bool {
-        self.shape().is_some()
-    }
-
-    /// Whether this is the built-in row.
-    #[doc(hidden)]
-    pub fn is_row(&self) -> bool {
-        matches!(self.shape(), Some(Shape::Path(_)))
     }
 
     /// Names the vertices, in order. The names must differ.

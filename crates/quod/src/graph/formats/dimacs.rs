@@ -28,6 +28,10 @@ fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with(['c', 'C', '%'])
 }
 
+fn is_dimacs(line: &str) -> bool {
+    matches!(first_words(line)[..], ["e" | "E" | "a" | "A" | "p" | "P", ..])
+}
+
 /// The problem line, if only comments and a title stand above it.
 fn find_problem_line<'a>(source: &Source<'a>) -> Result<Option<&'a str>> {
     let (mut reader, budget) = (Reader::new(source.text()).with_comments(), source.budget());
@@ -42,7 +46,8 @@ fn find_problem_line<'a>(source: &Source<'a>) -> Result<Option<&'a str>> {
             }
             ["p" | "P", kind, _, ..] if GRAPH_KINDS.contains(&kind) => return Ok(Some(line)),
             ["e" | "E" | "a" | "A", from, to, ..]
-                if [from, to].into_iter().all(number::is_numeric) =>
+                if [from, to].into_iter().all(number::is_numeric)
+                    && reader.clone().next_line().is_none_or(is_dimacs) =>
             {
                 let message = "this DIMACS edge needs a line `p edge VERTICES EDGES` above it";
                 return Err(reader.error_at(line, message));
@@ -131,7 +136,7 @@ fn hold_to_count(
         format!("this line promises {}, but the file has {found}", plural(promised, "edge"));
     edges.sort_unstable();
     let is_mirrored = |&[from, to]: &[u32; 2]| edges.binary_search(&[to, from]).is_ok();
-    if promised == 2 * found {
+    if promised == 2 * found && !edges.iter().any(|edge| edge[0] != edge[1] && is_mirrored(edge)) {
         source.note(line, format!("{cause}; it is taken to count each edge twice"));
     } else if found / 2 == promised && found % 2 == 0 && edges.iter().all(is_mirrored) {
         source.note(line, format!("{cause}, which are those edges in both directions"));

@@ -9,8 +9,8 @@ pub(super) mod nauty;
 mod tests;
 
 use super::Labels;
-use crate::Result;
 use crate::text::{Format, Reader, Source};
+use crate::{Error, Header, Result};
 
 /// What a file holds.
 pub(super) struct Listing {
@@ -33,7 +33,27 @@ pub(super) fn read(source: &Source<'_>, directed: bool) -> Result<Listing> {
         return Ok(listing);
     }
     foreign::refuse(source)?;
-    edge_list::read(source, directed)
+    edge_list::read(source, directed).map_err(|error| deeper_fault(source, directed, error))
+}
+
+/// To ask about the first line is no help if the list is faulty either way. Then that fault is
+/// the cause to name.
+fn deeper_fault(source: &Source<'_>, directed: bool, error: Error) -> Error {
+    if source.header() != Header::Detect || !error.message_with_flags().contains("--header") {
+        return error;
+    }
+    let budget = source.budget();
+    let fault = |header| {
+        edge_list::read(&Source::new(source.text(), header).within(&budget), directed).err()
+    };
+    match (fault(Header::No), fault(Header::Yes)) {
+        (Some(as_data), Some(as_header)) => {
+            let line = |error: &Error| error.location().map(|place| place.line);
+            // Where the row below fails too, the layout is wrong from the start.
+            if line(&as_header) > line(&error).map(|line| line + 1) { as_header } else { as_data }
+        }
+        _ => error,
+    }
 }
 
 /// For a file whose edges have directions, the first of them at `part`, that is read without.

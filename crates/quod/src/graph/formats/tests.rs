@@ -148,6 +148,7 @@ fn what_is_skipped_or_ignored_is_noted() {
     assert_eq!(noted("a b 2.5\nb c 1", 1, "weights"), "a:b b:a,c c:b");
     assert_eq!(noted("a b {'w': 1}\nc d {}", 1, "attributes"), "a:b b:a c:d d:c");
     assert_eq!(noted("%a %b\n%b %c", 1, "name"), "%a:%b %b:%a,%c %c:%b");
+    noted("1 2\n2 3\n0 0\n", 3, "end mark");
     noted("4 3\n1 2\n2 3", 1, "as a size it disagrees");
     noted("a,b\nb,c\nthe end", 3, "separator");
     noted("a b\nb c\nEOF", 3, "alone");
@@ -185,6 +186,11 @@ fn other_layouts_are_refused_for_their_cause() {
         ("% bip unweighted\n1 1\n1 2", 1, "bipartite"),
         ("p cnf 2 1\n1 2 0", 1, "formula"),
         ("e 1 2\ne 2 3", 1, "p edge"),
+        ("p edge 3 4\ne 1 2\ne 2 1", 1, "promises 4 edges"),
+        ("a pp b\nb pp c", 1, "two ends"),
+        ("A-B\nB-C", 1, "no line has two ends"),
+        ("My friends\nAl Bo\nBo Cy Di", 3, "two ends"),
+        ("a b\n-- note\nb c", 2, "does not belong"),
         ("0 1 1\n1 0 1\n1 1 0", 1, "matrix"),
         ("3\n0 1 1\n1 0 1\n1 1 0", 2, "matrix"),
         ("1 2 4\n2 1 3\n3 2 4\n4 1 3", 1, "neighbours"),

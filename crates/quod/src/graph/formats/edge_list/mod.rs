@@ -179,6 +179,13 @@ fn body<'a>(source: &'a Source<'a>, reader: &Reader<'a>, columns: Columns) -> Re
     if !begins_with_name
         && let Some(all) = convert(rows(true), |label| Some((as_number(label)?, 0)))?
     {
+        if let [others @ .., [0, 0]] = &all.edges[..]
+            && !others.is_empty()
+            && !others.as_flattened().contains(&0)
+        {
+            let last = source.text().trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
+            source.note(last, "the last row is taken as a loop at a vertex 0, not as an end mark");
+        }
         let listing = numbers::ranked(source, &all.edges, &all.lone)?;
         return Ok(Body { listing, seen: all.seen, lone: all.first_lone });
     }

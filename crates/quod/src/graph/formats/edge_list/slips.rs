@@ -14,6 +14,8 @@ use crate::text::{Source, marks_a_gap, quote};
 const SHORTEST_WORD: usize = 3;
 /// More names than this among numbers are no accident.
 const MOST_STRAYS: usize = 4;
+/// What starts a comment in other languages.
+const COMMENT_MARKS: [&str; 7] = ["--", "!", "*", "/*", "-", ">", "REM"];
 /// So many names are judged between two looks at the clock.
 const STRIDE: usize = 1 << 14;
 
@@ -59,8 +61,11 @@ pub(super) fn vet(
 ) -> Result<()> {
     let (reader, budget) = (source.reader(), source.budget());
     let (mut spellings, mut strays, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
-    let mut has_edges = vec![false; names.len()];
-    edges.as_flattened().iter().for_each(|&end| has_edges[end as usize] = true);
+    let mut degrees = vec![0u8; names.len()];
+    edges
+        .as_flattened()
+        .iter()
+        .for_each(|&end| degrees[end as usize] = degrees[end as usize].saturating_add(1));
     for (vertex, &name) in names.iter().enumerate() {
         if vertex % STRIDE == 0 {
             budget.check()?;
@@ -71,7 +76,7 @@ pub(super) fn vet(
         if is_quoted(source, name) {
             continue;
         }
-        let is_hyphenated_edge = !has_edges[vertex]
+        let is_hyphenated_edge = degrees[vertex] == 0
             && name
                 .split_once(['-', '–', '—'])
                 .is_some_and(|(from, to)| is_name(from) && is_name(to));
@@ -80,7 +85,18 @@ pub(super) fn vet(
         }
         // Marks of DOT, JSON and lists of neighbours, which would read as some other graph.
         let is_foreign = name.ends_with([':', '}', '=']) || name.starts_with('{');
-        if is_foreign || is_hyphenated_edge || holds_arrow(name) || matches!(name, "…" | "...") {
+        // A remark such as `-- note` would be an edge that touches no other.
+        let is_remark = || {
+            let is_apart =
+                |&[from, to]: &[u32; 2]| from as usize == vertex && degrees[to as usize] == 1;
+            COMMENT_MARKS.contains(&name) && degrees[vertex] == 1 && edges.iter().any(is_apart)
+        };
+        if is_foreign
+            || is_remark()
+            || is_hyphenated_edge
+            || holds_arrow(name)
+            || matches!(name, "…" | "...")
+        {
             let message = format!(
                 "{} does not belong in an edge list; write one edge a line, like `a b`",
                 quote(name)
