@@ -43,7 +43,7 @@ impl Attacks {
     /// so shares depend on its value.
     pub(crate) fn size(piece: &Piece, board: &Board) -> f64 {
         if let Some(network) = &board.network {
-            return (network.adjacency.vertices() + network.adjacency.entries()) as f64;
+            return network.size();
         }
         if let Outline::Solid(sides) = board.outline() {
             let line = |by: &Point| {
@@ -70,8 +70,12 @@ impl Attacks {
 
     /// How many leaps and how many rays lead from a square; on a graph, on average.
     pub(crate) fn directions(&self) -> (usize, usize) {
-        let lists = self.board.network.as_ref().map(|network| &network.adjacency);
-        let degree = lists.map_or(0, |lists| lists.entries() / lists.vertices());
+        let degree = self
+            .board
+            .network
+            .as_ref()
+            .map_or(0.0, |network| network.size() / self.board.area() as f64)
+            as usize;
         (self.leaps.len() + degree, self.rides.len())
     }
 
@@ -86,11 +90,9 @@ impl Attacks {
 
     /// The squares that it reaches in one jump.
     pub(crate) fn leapt(&self, from: Square) -> impl Iterator<Item = Square> {
-        let network = self.board.network.as_ref();
-        let joined =
-            network.map_or(&[][..], |network| network.adjacency.neighbours(from.1 as usize));
+        let joined = self.board.network.iter().flat_map(move |network| network.targets(from.1));
         let leapt = self.leaps.iter().filter_map(move |&by| self.step(from, by));
-        leapt.chain(joined.iter().map(|&vertex| (0, vertex.into())))
+        leapt.chain(joined.map(|vertex| (0, vertex)))
     }
 
     /// The squares that it reaches along its rays.

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::outline::{Network, Outline};
+use super::Outline;
+use super::network::Network;
 use super::piece::Vector;
 use crate::text::{names, plural};
 use crate::{Error, Result};

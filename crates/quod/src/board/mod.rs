@@ -17,6 +17,7 @@ mod coordinates;
 mod forms;
 pub(crate) mod graph;
 mod grid;
+mod network;
 mod outline;
 pub(crate) mod piece;
 mod piece_names;

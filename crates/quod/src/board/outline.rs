@@ -1,14 +1,11 @@
 //! Boards that are no rectangles: triangles, hexagons, solids and graphs.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 use super::piece::Lattice;
 use super::{Board, Cell, Piece, Shape, Square, Wrap};
-use crate::graph::Adjacency;
 use crate::text::plural;
-use crate::{Budget, Error, Graph, Result};
+use crate::{Error, Result};
 
 /// A hexagon's cells are written down, and this side keeps them within 16 MiB.
 const MAX_HEXAGON_SIDE: u64 = 2048;
@@ -31,30 +28,6 @@ pub enum Outline {
     Solid([u64; 3]),
     /// The vertices of a graph.
     Graph,
-}
-
-/// The graph that a board was made of, and the attacks along its edges.
-#[derive(Debug)]
-pub(super) struct Network {
-    graph: Graph,
-    has_loops: bool,
-    /// Both ways, and without loops.
-    pub(super) adjacency: Adjacency,
-}
-
-/// Labels make no difference to any answer.
-impl PartialEq for Network {
-    fn eq(&self, other: &Self) -> bool {
-        self.adjacency == other.adjacency
-    }
-}
-
-impl Eq for Network {}
-
-impl Hash for Network {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.adjacency.vertices(), self.adjacency.entries()).hash(state);
-    }
 }
 
 fn side_at_most(side: u64, most: u64, name: &str) -> Result<()> {
@@ -102,37 +75,6 @@ impl Board {
         Ok(Self { outline: Outline::Solid([a, b, c]), ..board })
     }
 
-    /// A board for [`Piece::graph`], on which vertex v is the square (0, v). An edge attacks both
-    /// ways even if it is directed, and a loop attacks nothing.
-    ///
-    /// ```
-    /// use quod::place::{Board, Piece, Problem};
-    ///
-    /// let budget = quod::Budget::new();
-    /// let ring = Board::from_graph(&quod::Graph::cycle(5)?, &budget)?;
-    /// assert_eq!(Problem::new(Piece::graph(), ring).total(&budget)?.answer, 11);
-    /// # Ok::<(), quod::Error>(())
-    /// ```
-    pub fn from_graph(graph: &Graph, budget: &Budget) -> Result<Self> {
-        Self::of_network(graph, mutual_attacks(graph, budget)?, budget)
-    }
-
-    /// The same for the graph's complement, whose placements are the graph's cliques.
-    pub fn from_complement(graph: &Graph, budget: &Budget) -> Result<Self> {
-        Self::of_network(graph, mutual_attacks(graph, budget)?.complement(budget)?, budget)
-    }
-
-    fn of_network(graph: &Graph, adjacency: Adjacency, budget: &Budget) -> Result<Self> {
-        let edges = graph.adjacency(budget)?;
-        let has_loops = (0..graph.vertices()).any(|vertex| edges.joins(vertex, vertex));
-        let network = Some(Arc::new(Network { graph: graph.clone(), has_loops, adjacency }));
-        Ok(Self {
-            outline: Outline::Graph,
-            network,
-            ..Self::rectangle(1, graph.vertices() as u64)?
-        })
-    }
-
     /// What it looks like without its holes and walls.
     pub fn outline(&self) -> Outline {
         self.outline
@@ -147,17 +89,6 @@ impl Board {
             Outline::Graph => self.columns,
             _ => self.rows,
         }
-    }
-
-    /// Whether it was made of a graph with a loop, which attacks nothing.
-    #[doc(hidden)]
-    pub fn ignores_loops(&self) -> bool {
-        self.network.as_ref().is_some_and(|network| network.has_loops)
-    }
-
-    /// The graph that it was made of, if any.
-    pub fn graph(&self) -> Option<&Graph> {
-        self.network.as_ref().map(|network| &network.graph)
     }
 
     /// Whether moves are plain differences of rows and columns: not so in a solid or on a graph.
@@ -234,24 +165,9 @@ impl Board {
             Shape::Ferrers(rows) => rows.iter().for_each(|row| contents.update(&row.to_le_bytes())),
             Shape::Cells(cells) => cells.iter().for_each(|&cell| contents.update(&[cell as u8])),
         }
-        if let Some(network) = &self.network {
-            for vertex in 0..network.adjacency.vertices() {
-                let list = network.adjacency.neighbours(vertex).iter().chain(&[Adjacency::NONE]);
-                list.for_each(|other| contents.update(&other.to_le_bytes()));
-            }
-        }
+        self.network.iter().for_each(|network| network.feed(&mut contents));
         Some(contents.finalize())
     }
-}
-
-fn mutual_attacks(graph: &Graph, budget: &Budget) -> Result<Adjacency> {
-    let forwards = graph.adjacency(budget)?;
-    let backwards = graph.is_directed().then(|| forwards.reversed(budget)).transpose()?;
-    let entries = forwards.entries() as u64 * if graph.is_directed() { 2 } else { 1 };
-    Adjacency::of_unsorted_lists(graph.vertices(), entries, budget, |vertex, list| {
-        let both = backwards.iter().chain([forwards]).flat_map(|lists| lists.neighbours(vertex));
-        list.extend(both.filter(|&&other| other as usize != vertex));
-    })
 }
 
 impl fmt::Display for Board {

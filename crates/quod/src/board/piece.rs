@@ -151,7 +151,7 @@ fn forwards((down, right): Vector) -> Vector {
 fn checked(down: i64, right: i64) -> Result<Vector> {
     match legs((down, right)).1 {
         0 => Err(Error::input("a move of 0,0 goes nowhere; make one of the numbers positive")),
-        ..=MAX_STEP => Ok((down, right)),
+        1..=MAX_STEP => Ok((down, right)),
         long => Err(Error::input(format!("a move may span at most 10^9 squares, not {long}"))),
     }
 }

@@ -81,10 +81,14 @@ fn attack_on_graph(
     placement: &[Square],
     taken: &HashSet<Square>,
 ) -> Option<(Square, Square)> {
-    let adjacency = &board.network.as_ref()?.adjacency;
+    let network = board.network.as_ref()?;
     placement.iter().find_map(|&from| {
-        let mut others = adjacency.neighbours(from.1 as usize).iter().map(|&to| (0, to.into()));
-        Some((from, others.find(|to| taken.contains(to))?))
+        // Either way, only as many are looked at as `from` has edges.
+        let other = match network.is_complement() {
+            true => placement.iter().copied().find(|to| network.attacks(from.1, to.1)),
+            false => network.targets(from.1).map(|to| (0, to)).find(|to| taken.contains(to)),
+        };
+        Some((from, other?))
     })
 }
 

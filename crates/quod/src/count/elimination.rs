@@ -100,9 +100,13 @@ fn buckets(graph: &AttackGraph, budget: &Budget) -> Option<Vec<Bucket>> {
     Some(buckets)
 }
 
+/// A full rectangle has no small cuts but those that a sweep takes, and a sweep takes no orbits.
+fn may_pay(job: &Job<'_>) -> bool {
+    job.want != Want::Most && (!job.board.is_full() || job.fixed_by.is_some())
+}
+
 fn decomposition<'a>(job: &'a Job<'_>) -> Option<(&'a AttackGraph, Vec<Bucket>)> {
-    // A full rectangle has no small cuts but those that a sweep takes.
-    let graph = (job.want != Want::Most && !job.board.is_full()).then(|| job.graph())??;
+    let graph = may_pay(job).then(|| job.graph())??;
     let bytes = BYTES_PER_VERTEX * graph.len() as f64 + 20.0 * graph.adjacency.entries() as f64;
     Some((graph, job.budget.affords(bytes).then(|| buckets(graph, job.budget))??))
 }
@@ -249,7 +253,7 @@ impl Method for Elimination {
     }
 
     fn survey_nanos(&self, job: &Job<'_>) -> f64 {
-        if job.board.is_full() { 0.0 } else { 10.0 * job.graph_nanos() }
+        if may_pay(job) { 10.0 * job.graph_nanos() } else { 0.0 }
     }
 
     fn takes_orbits(&self) -> bool {

@@ -12,7 +12,7 @@
 //!
 //! [`sweep`], [`frontier`], [`elimination`], [`halves`] and [`search`] are the general methods for
 //! independent sets. They see the attack graph, and of the board only what suggests a good
-//! [`order`]. [`strip`] takes any condition, on a board with one long side.
+//! [`order`]. [`pivots`] counts cliques, and [`strip`] takes any condition, on a board with one long side.
 
 mod burnside;
 pub(crate) mod elimination;
@@ -22,6 +22,7 @@ pub(crate) mod halves;
 pub(crate) mod job;
 mod list;
 pub(crate) mod order;
+pub(crate) mod pivots;
 pub(crate) mod plan;
 mod question;
 mod refusal;

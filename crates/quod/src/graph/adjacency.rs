@@ -83,18 +83,6 @@ impl Adjacency {
         })
     }
 
-    /// Joins exactly the distinct vertices that are not joined here. It has no loops.
-    pub(crate) fn complement(&self, budget: &Budget) -> Result<Self> {
-        let vertices = self.vertices();
-        let entries = (vertices as u64).pow(2) - self.entries() as u64;
-        Self::of_lists(vertices, entries, budget, |vertex, list| {
-            let mut joined = self.neighbours(vertex).iter().peekable();
-            let is_missing =
-                |other: &u32| joined.next_if_eq(&other).is_none() && *other as usize != vertex;
-            list.extend((0..vertices as u32).filter(is_missing));
-        })
-    }
-
     pub(super) fn of_shape(shape: Shape, vertices: usize, budget: &Budget) -> Result<Self> {
         Self::of_lists(vertices, 2 * shape.edges(), budget, |vertex, list| {
             shape.push_neighbours(vertex as u32, list)

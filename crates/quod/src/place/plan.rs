@@ -11,6 +11,7 @@ use crate::count::elimination::Elimination;
 use crate::count::frontier::Frontier;
 use crate::count::halves::Halves;
 use crate::count::job::Method;
+use crate::count::pivots::Pivots;
 use crate::count::search::Search;
 use crate::count::strip::Strip;
 use crate::count::sweep::Sweep;
@@ -38,6 +39,7 @@ pub(super) const METHODS: &[&dyn Method] = &[
     &Rows,
     &Matching,
     &Clusters,
+    &Pivots,
     &Colours,
     &Sweep,
     &Strip,

@@ -181,6 +181,15 @@ impl<'a> Sketch<'a> {
             if let Some(empty) = line.iter().find(|value| value.is_empty()) {
                 return Err(reader.error_at(empty, "this square is empty; write x for a hole"));
             }
+            let after = &source.text()[offset(source.text(), line[line.len() - 1])..];
+            if self.rows.is_empty()
+                && line.len() > 1
+                && after.lines().next().is_some_and(|end| {
+                    end.trim_end().ends_with([',', ';']) && !end.contains([']', ')'])
+                })
+            {
+                source.note(line[0], "took the separator at the end of a row as no further square");
+            }
             let is_only = self.rows.is_empty() && reader.at_end()?;
             for values in rows_of_line(source, &line, is_only) {
                 let text = span(source.text(), values);

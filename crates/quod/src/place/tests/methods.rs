@@ -10,8 +10,9 @@ use proptest::test_runner::TestRunner;
 use super::{brute_force, by_size, problem, problems};
 use crate::count::{Answer, Max, Question};
 use crate::place::plan::METHODS;
+use crate::place::{Board, Piece, Problem};
 use crate::testing::{both_kernels, seeded};
-use crate::{Budget, Count, Modulus};
+use crate::{Budget, Count, Graph, Modulus};
 
 /// The answer that a table of exact counts gives.
 pub(super) fn expected(counts: &[u64], question: Question, modulus: Option<u64>) -> Answer {
@@ -83,6 +84,8 @@ fn methods_agree_on_larger_boards() {
         ("amazon+rider:2,4", "30x23", Question::Exactly(2), ["pairs", "search"]),
         ("nightrider", "7x6", Question::Exactly(6), ["frontier", "search"]),
         ("queen", "ferrers:9,8,9,7,9,3,9,9,2", Question::Most, ["branch", "search"]),
+        ("king", "ferrers:9,8,9,7,9,3,9,9,2", Question::Every, ["elimination", "sweep"]),
+        ("hex-wazir", "triangle:9", Question::Max, ["elimination", "frontier"]),
         ("king", "9 torus", Question::Most, ["branch", "sweep"]),
     ];
     for (piece, board, question, [one, other]) in cases {
@@ -94,6 +97,17 @@ fn methods_agree_on_larger_boards() {
             assert_eq!(by(one, &budget.with_threads(threads)), right, "{piece} {board}");
         }
     }
+}
+
+#[test]
+fn cliques_agree_where_a_neighbourhood_needs_several_words() {
+    let budget = Budget::new();
+    let pairs = (0..200).flat_map(|one| (0..one).map(move |other| (one, other)));
+    let edges = pairs.filter(|(one, other)| (one + other) % 2 == 1 || (one * other) % 53 == 1);
+    let graph = Graph::from_edges(200, edges).unwrap();
+    let cliques = Problem::new(Piece::graph(), Board::from_complement(&graph, &budget).unwrap());
+    let by = |name| cliques.clone().method(name).unwrap().counts(&budget).unwrap().answer;
+    assert_eq!(by("pivots"), by("search"));
 }
 
 #[test]

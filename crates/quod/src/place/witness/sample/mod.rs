@@ -27,7 +27,7 @@ const HOPELESS_NANOS: f64 = 3.6e12;
 const USUAL_DRAWS: f64 = 100.0;
 
 enum Sampler {
-    Rejection(Rejection),
+    Rejection(Box<Rejection>),
     Nested(Nested),
     Tables { course: Course, layers: Vec<Layer>, count: UBig },
 }
@@ -84,7 +84,7 @@ impl Sampler {
         }
         let rejection = match Rejection::new(job, budget)? {
             Some(rejection) if rejection.wasted_nanos < QUICK_NANOS => {
-                return Ok(Self::Rejection(rejection));
+                return Ok(Self::Rejection(Box::new(rejection)));
             }
             rejection => rejection.filter(|rejection| rejection.wasted_nanos < HOPELESS_NANOS),
         };
@@ -105,7 +105,7 @@ impl Sampler {
                 budget.reserve(course.cost.nanos, "the tables for sampling")?;
                 Self::tables(course, job.want, budget)
             }
-            (_, Some(rejection)) => Ok(Self::Rejection(rejection)),
+            (_, Some(rejection)) => Ok(Self::Rejection(Box::new(rejection))),
             _ => {
                 let quick = plan::cheapest(job, None, |plan| plan.cost.nanos < 1e9).is_some();
                 if quick && plan::solve(job, None)?.answer.into_count().is_zero() {

@@ -37,7 +37,7 @@ proptest! {
             let unlimited = Budget::new();
             let job = Job::new(&crate::place::FAMILY, &problem.setting.piece, &problem.setting.board, question.want(), &unlimited);
             let samplers = [
-                Rejection::new(&job, &budget)?.filter(|r| r.wasted_nanos < 2e4).map(Sampler::Rejection),
+                Rejection::new(&job, &budget)?.filter(|r| r.wasted_nanos < 2e4).map(Box::new).map(Sampler::Rejection),
                 Nested::new(&job, &budget)?.map(Sampler::Nested),
                 Some(Sampler::tables(Course::best(&job).unwrap(), job.want, &budget)?),
             ];
