@@ -97,7 +97,7 @@ impl Walk {
         let (width, gain) = (self.terms * self.limbs, self.gain());
         // Dead moves go to one more state, which is then cut off.
         let target = |to: u32| (to as usize).min(targets);
-        let mut scores = vec![UNREACHED; if self.scores.is_empty() { 0 } else { targets + 1 }];
+        let mut scores = vec![UNREACHED; if self.want == Want::Total { 0 } else { targets + 1 }];
         for (&score, &[empty, taken]) in self.scores.iter().zip(&layer.successors) {
             scores[target(empty)] = scores[target(empty)].max(score);
             scores[target(taken)] = scores[target(taken)].max(score + gain);
