@@ -191,6 +191,25 @@ def explain_place(
     return posed.problem.explain(options)
 
 
+def find_placement(
+    piece: str,
+    board: Board,
+    k: Pieces = "max",
+    *,
+    wrap: Wrap | None = None,
+    required: Squares = (),
+    **options: Unpack[Options],
+) -> Placement | None:
+    """One checked placement of `k` pieces, or None if there is none. Nothing is counted.
+
+    Where `k` is no number, the placement has as many pieces as fit.
+
+    >>> find_placement("queen", 4, 4, required=[(0, 1)])
+    ((0, 1), (1, 3), (2, 0), (3, 2))
+    """
+    return _Posed(piece, board, k, options, wrap=wrap, required=required).find(options)
+
+
 def placements(
     piece: str,
     board: Board,

@@ -2,7 +2,9 @@ from __future__ import annotations
 
 import itertools
 import math
+import pickle
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -88,6 +90,21 @@ def test_checks_count_from_zero():
     assert drawn_text(check)
     assert quod.check_placement("queen", 4, [(4, 0)]).witness == [(4, 0)]
     assert not quod.check_placement("king", 4, [(0, 0), (0, 3)], wrap="cylinder")
+
+
+def test_one_placement_is_found():
+    placement = quod.find_placement("queen", 200, 200, required=[(0, 0)])
+    assert len(placement) == 200 and placement[0] == (0, 0)
+    assert quod.check_placement("queen", 200, placement)
+    assert quod.find_placement("queen", 3, 3) is None
+    assert len(quod.find_placement("knight", 8)) == 32
+
+
+def test_a_formula_with_a_long_period():
+    formula = quod.placement_formula("rider:1,3", 2)
+    copy = pickle.loads(pickle.dumps(formula))
+    assert (str(copy), copy.period, copy(50)) == (str(formula), 3, quod.place("rider:1,3", 50, 2))
+    assert eval(str(copy).replace("^", "**"), {"n": Fraction(50)}) == copy(50)
 
 
 def test_formulas():

@@ -201,7 +201,7 @@ impl Formula {
         self.0.holds_from()
     }
 
-    /// 1, or 2 if even and odd n follow different polynomials.
+    /// The least p such that one polynomial serves each remainder of n by p.
     #[getter]
     fn period(&self) -> u64 {
         self.0.period()

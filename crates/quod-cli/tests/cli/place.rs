@@ -26,6 +26,10 @@ fn every_form_of_board_and_k_is_answered() {
         ("queen 7 n --wrap torus --distinct", "1\n"),
         ("queen 4 n --list", "1,2 2,4 3,1 4,3\n1,3 2,1 3,4 4,2\n"),
         ("queen 4 max --list --limit 1 --json", "[[1,2],[2,4],[3,1],[4,3]]\n"),
+        ("queen 3 n --find", "No\n"),
+        ("queen 4 n --with 1,2 --find", "Yes\n1,2 2,4 3,1 4,3\n"),
+        ("king 3 most --find", "4\n1,1 1,3 3,1 3,3\n"),
+        ("queen n 2 --formula", "(3*n^4 - 10*n^3 + 9*n^2 - 2*n)/6\nfrom: 0\n"),
         ("knight n 2 --formula", "(n^4 - 9*n^2 + 24*n - 16)/2\nfrom: 1\n"),
     ];
     for (line, output) in cases {
@@ -63,10 +67,10 @@ fn bad_requests_are_refused() {
         ("bishop 8 2 --limit 7", 2, "add --list"),
         ("bishop 1..8 2 --sample 1", 2, "one board"),
         ("queen 3 3 --sample 1", 2, "no such placement"),
-        ("queen n 3 --formula", 2, "no proof"),
+        ("amazon n 3 --formula", 2, "no proof"),
         ("king 8 3 --method halves", 2, "choose from"),
         ("king 16 total --part 1/2", 2, "cannot be split"),
-        ("knight 30 total", 3, "smaller board"),
+        ("knight 100 total", 3, "smaller board"),
         ("knight 16 total --max-memory 1M", 3, "--max-memory"),
         ("queen 16 total --timeout 0.1", 3, "--timeout"),
     ];
@@ -214,4 +218,16 @@ fn a_graph_beyond_the_address_space_is_refused() {
     let script = r#"ulimit -v 250000; exec "$0" place queen 200 3 --method search"#;
     let run = crate::support::capture(Command::new("sh").args(["-c", script, BINARY]), b"");
     run.refused(3, "would need");
+}
+
+#[test]
+fn one_placement_comes_without_a_count() {
+    let check =
+        |placement: &str| quod_with_input("place queen 60 n --check -", placement).answered();
+    let found = quod("place queen 60 n --find --json").json();
+    assert_eq!((&found["answer"], &found["proven"]), (&json!("Yes"), &json!(true)));
+    assert_eq!(check(&found["placement"].to_string()), "Yes\n");
+    assert_eq!(check(&quod("place queen 60 n --list --limit 1").answered()), "Yes\n");
+    assert!(quod("place queen 3 n --find --json").json()["placement"].is_null());
+    quod("place queen 4..8 n --find").refused(2, "one board");
 }

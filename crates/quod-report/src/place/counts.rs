@@ -30,9 +30,36 @@ pub fn count(
         },
         _ => problem.answer(question, budget)?,
     };
-    witness::draw_example(output, problem, question)?;
+    witness::draw_example(output, problem, question, || {
+        caption(problem, question, &solved.answer)
+    })?;
     print(output, &solved, |report| {
         report.explain(|| Ok(explain::count(problem, question, solved.method, output.budget())?))
+    })
+}
+
+/// A line for each method that applies, with the seconds that it expects to take on one core.
+pub fn forecasts(output: &dyn Output, problem: &Problem, question: Question) -> Result {
+    let mut table = Stream::table(output);
+    let outcome = problem.forecasts(question, output.budget())?.into_iter().try_for_each(
+        |(method, nanos)| row(&mut table, &[method.into(), format!("{:.3e}", nanos / 1e9)]),
+    );
+    table.finish_table("forecasts", outcome.map(|()| Report::empty(output)))
+}
+
+/// The count, for the picture of one of its placements.
+fn caption(problem: &Problem, question: Question, answer: &Answer) -> Option<String> {
+    const MOST_DIGITS: usize = 40;
+    let (Answer::Count(count) | Answer::Max(Max { count, .. })) = answer else { return None };
+    let digits = count.to_string();
+    let which = if question == Question::Total { "of any size" } else { "of this many pieces" };
+    let how = if problem.is_distinct() { ", up to symmetry" } else { "" };
+    Some(match problem.modulus() {
+        Some(modulus) => format!("Placements {which}{how}: {digits}, modulo {modulus}."),
+        None if digits.len() > MOST_DIGITS => {
+            format!("Placements {which}{how}: a number of {} digits.", digits.len())
+        }
+        None => format!("Placements {which}{how}: {digits}."),
     })
 }
 

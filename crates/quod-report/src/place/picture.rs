@@ -1,6 +1,6 @@
 //! Pictures of placements: the pieces, and the squares that they attack.
 
-use quod::place::{Board, Conflict, Piece, Square, Threats, peaceful};
+use quod::place::{Board, Cell, Conflict, Piece, Square, Threats, Wrap, peaceful};
 use quod::text::plural;
 
 use super::view::{ORIGIN, View};
@@ -14,6 +14,24 @@ const MAX_SIDE: u64 = 60;
 const MAX_SIDE_ON_SHEET: u64 = 24;
 const GAP: f64 = 14.0;
 
+fn shows_diagonals(piece: &Piece, board: &Board) -> bool {
+    *piece == Piece::bishop() && board.wrap() == Wrap::None
+}
+
+/// The two lines of a bishop, as far as an edge or a wall.
+fn draw_diagonals(view: &View<'_>, picture: &mut Picture, origin: Point, square: Square) {
+    let end = |down: i64, right: i64| {
+        let step = |&(row, column): &Square| {
+            let next = (row.checked_add_signed(down)?, column.checked_add_signed(right)?);
+            (view.shows(next) && view.board.cell(next) != Some(Cell::Wall)).then_some(next)
+        };
+        view.centre(origin, std::iter::successors(Some(square), step).last().unwrap_or(square))
+    };
+    for right in [-1, 1] {
+        picture.line(end(-1, -right), end(1, right), BLUE, 0.04 * view.unit);
+    }
+}
+
 fn draw(
     view: &View<'_>,
     picture: &mut Picture,
@@ -26,7 +44,11 @@ fn draw(
         threats.iter_mut().for_each(|threats| threats.place(square));
     }
     view.draw_board(picture, origin, |at| threats.as_ref().is_some_and(|all| all.covers(at)));
-    for &square in placement.iter().filter(|&&square| view.shows(square)) {
+    let shown = || placement.iter().copied().filter(|&square| view.shows(square));
+    if shows_diagonals(piece, view.board) {
+        shown().for_each(|square| draw_diagonals(view, picture, origin, square));
+    }
+    for square in shown() {
         picture.piece(piece, view.centre(origin, square), view.unit, BLUE);
     }
 }
@@ -53,6 +75,9 @@ pub fn marked(
     let mut picture = view.numbered(format!("{} × {} on {board}", placement.len(), name(piece)));
     draw(&view, &mut picture, ORIGIN, piece, placement);
     picture.note(LEGEND);
+    if shows_diagonals(piece, board) && peaceful(piece, board, placement).is_ok() {
+        picture.note("No two bishops share a diagonal.");
+    }
     if let Some(conflict) = flaw {
         let culprits = match conflict {
             Conflict::Attack(one, other) => vec![one, other],

@@ -4,15 +4,17 @@ use std::time::Duration;
 
 use quod::place::{Board, Conflict, Problem, Question, Square};
 use quod::text::plural;
-use quod::{Budget, Outcome, Solved, Unproven};
+use quod::{Budget, ErrorKind, Outcome, Solved, Unproven};
 
 use super::squares::{push_squares, squares_json};
 use super::{explain, picture};
 use crate::{Failure, Output, Report, Result, Stream};
 
 pub const CHECK_METHOD: &str = "definition";
-/// A picture of a count waits this long for each way to find an example.
+/// A picture of a count waits this long for an example.
 const EXAMPLE_TIME: Duration = Duration::from_secs(2);
+/// A placement that is random, or the first in order, is worth this much longer than any.
+const PREFERENCE_TIME: Duration = Duration::from_millis(200);
 
 fn with_placement<'a>(
     report: Report<'a>,
@@ -83,6 +85,25 @@ pub fn list(
         "The squares are tried row by row. A branch ends once the squares that are still open \
          cannot hold the missing pieces."
     };
+    if limit == Some(1) && matches!(question, Question::Exactly(_) | Question::Max) {
+        let brief = output.budget().within(PREFERENCE_TIME);
+        let first = problem.list(question, &brief).and_then(|mut all| all.next().transpose());
+        let (first, reasoning) = match first {
+            Err(stop) if stop.kind() == ErrorKind::Limit => {
+                let found = problem.find(question, output.budget())?.proven()?;
+                let reasoning = explain::found(
+                    problem,
+                    question,
+                    found.answer.as_deref(),
+                    found.method,
+                    output.budget(),
+                )?;
+                (found.answer, reasoning)
+            }
+            first => (first?, reasoning.into()),
+        };
+        return stream(output, problem, first.into_iter().map(Ok), 1, &reasoning);
+    }
     let placements = problem.list(question, output.budget())?;
     stream(output, problem, placements, limit.unwrap_or(u64::MAX), reasoning)
 }
@@ -180,20 +201,27 @@ pub fn check(
 }
 
 /// Draws one of the placements that were counted; for a count of all sizes, one of the best.
-pub fn draw_example(output: &dyn Output, problem: &Problem, question: Question) -> Result {
+pub fn draw_example(
+    output: &dyn Output,
+    problem: &Problem,
+    question: Question,
+    caption: impl FnOnce() -> Option<String>,
+) -> Result {
     output.draw(|| {
         let best = if problem.is_dominating() { Question::Min } else { Question::Max };
         let question = if let Question::Exactly(_) = question { question } else { best };
-        let brief = || output.budget().within(EXAMPLE_TIME);
-        let drawn =
-            problem.sample(question, 0, &brief()).and_then(|mut all| all.next().transpose());
-        let example =
-            drawn.or_else(|_| problem.find(question, &brief())?.proven().map(|found| found.answer));
+        let brief = |time| output.budget().within(time);
+        let samples = problem.sample(question, 0, &brief(PREFERENCE_TIME));
+        let drawn = samples.and_then(|mut all| all.next().transpose());
+        let example = drawn.or_else(|_| {
+            problem.find(question, &brief(EXAMPLE_TIME))?.proven().map(|found| found.answer)
+        });
         let (piece, board) = (problem.piece(), problem.board());
-        Ok(match example {
-            Ok(Some(placement)) => picture::marked(piece, board, &placement, None),
-            Ok(None) => picture::sheet(piece, board, &[]),
-            Err(_) => picture::bare(piece, board, "No example was found quickly; try --list."),
-        })
+        let mut picture = match example {
+            Ok(found) => picture::sheet(piece, board, found.as_slice()),
+            Err(_) => picture::bare(piece, board, "No example was found quickly; try --find."),
+        };
+        caption().into_iter().for_each(|caption| picture.note(caption));
+        Ok(picture)
     })
 }

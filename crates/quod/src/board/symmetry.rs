@@ -4,15 +4,19 @@
 //! reflections; one counts if it keeps the piece's moves, the outline and the cells. Their order
 //! decides which share counts which symmetric term, so it must stay as it is.
 
+pub(crate) mod shifts;
+
 use rustc_hash::FxHashSet;
 
 use super::coordinates::Point;
 use super::{Board, Cell, Outline, Piece, Shape, Square, Wrap};
 use crate::{Budget, Error, Result};
 
-const MAX_SHIFTS: u128 = 1 << 14;
+pub(crate) const MAX_SHIFTS: u128 = 1 << 14;
 const MAX_CHECKED_SQUARES: u128 = 1 << 24;
 
+/// What a symmetry of a flat board does to a move.
+pub(crate) type Turn = [[i8; 2]; 2];
 type Matrix = [[i8; 3]; 3];
 
 const IDENTITY: Matrix = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
@@ -64,6 +68,10 @@ impl Symmetry {
     #[inline]
     pub(crate) fn apply(self, board: &Board, square: Square) -> Square {
         board.square_of(self.moved(board, board.point(square))).expect("it keeps the outline")
+    }
+
+    pub(crate) fn matrix(self) -> Turn {
+        [0, 1].map(|row| [self.turn[row][0], self.turn[row][1]])
     }
 
     /// `self`, and after it `next`.

@@ -1,7 +1,8 @@
 //! Checks a placement from the definition, sharing no logic with the methods.
 
-use std::collections::{HashMap, HashSet};
 use std::fmt;
+
+use rustc_hash::{FxBuildHasher, FxHashMap as HashMap, FxHashSet as HashSet};
 
 use super::{Board, Cell, Outline, Piece, Square, Wrap};
 
@@ -25,7 +26,7 @@ pub enum Conflict {
 
 /// Whether the pieces stand on free squares of their own, and attack no other.
 pub fn peaceful(piece: &Piece, board: &Board, placement: &[Square]) -> Result<(), Conflict> {
-    let mut taken = HashSet::with_capacity(placement.len());
+    let mut taken = HashSet::with_capacity_and_hasher(placement.len(), FxBuildHasher);
     for &square in placement {
         if board.cell(square) != Some(Cell::Free) {
             return Err(Conflict::NotFree(square));
@@ -51,8 +52,10 @@ pub fn peaceful(piece: &Piece, board: &Board, placement: &[Square]) -> Result<()
         }
     }
     let walled = board.has_walls();
+    let mut lines = HashMap::default();
     for by in directions(piece.rides()) {
-        let mut lines = HashMap::new();
+        lines.clear();
+        lines.reserve(placement.len());
         for &from in placement {
             let met = if walled {
                 let ray = std::iter::successors(moved(board, from, by), |&at| moved(board, at, by));
@@ -105,7 +108,7 @@ fn attack_in_solid(piece: &Piece, board: &Board, placement: &[Square]) -> Option
             "knight" => (squared == 5, false),
             name => (squared <= 3, name == "queen"),
         };
-        let (axis, mut lines) = (by.iter().position(|&leg| leg != 0)?, HashMap::new());
+        let (axis, mut lines) = (by.iter().position(|&leg| leg != 0)?, HashMap::default());
         placement.iter().take_while(|_| is_move).find_map(|&from| {
             let point = board.point(from);
             let moved = |times: i64| [0, 1, 2].map(|at| point[at] + times * by[at]);

@@ -2,28 +2,44 @@
 //! the placements that each keeps. The identity's term is an ordinary count and nearly all of
 //! the work; each other term is a count on the graph of orbits, at most half the size.
 
-use super::job::Job;
+use super::job::{Job, Part};
 use super::plan;
 use super::slot::{Slot, Subtotal};
 use super::tally::{Tally, Undivided, Want};
-use crate::board::symmetry;
+use crate::board::Wrap;
+use crate::board::symmetry::{self, Symmetry};
 use crate::text::plural;
 use crate::{Checkpoint, Modulus, Result, Solved};
 
-/// A job for each class of symmetries but the identity, with the class's size.
-fn terms<'a>(job: &Job<'a>) -> Result<Vec<(Job<'a>, usize)>> {
-    let group = symmetry::group(job.piece, job.board, job.budget)?;
-    let classes = symmetry::classes(job.board, &group, job.budget)?;
+/// From this many squares on, listing the shifts of a torus takes longer than a few pieces' terms.
+const WORTH_PRUNING_SQUARES: u128 = 256;
+
+/// The size of the group, and a job for each class of symmetries but the identity with its size.
+fn terms<'a>(job: &Job<'a>) -> Result<(u64, Vec<(Job<'a>, u64)>)> {
+    let (size, classes) = match pruned_classes(job) {
+        Some(pruned) => pruned,
+        None => {
+            let group = symmetry::group(job.piece, job.board, job.budget)?;
+            let classes = symmetry::classes(job.board, &group, job.budget)?.into_iter();
+            (group.len() as u64, classes.map(|(first, size)| (first, size as u64)).collect())
+        }
+    };
     let term = |(symmetry, size)| {
         let mut term = Job::new(job.family, job.piece, job.board, job.want, job.budget);
         term.fixed_by = Some(symmetry);
         (term, size)
     };
-    Ok(classes.into_iter().skip(1).map(term).collect())
+    Ok((size, classes.into_iter().skip(1).map(term).collect()))
 }
 
-fn group_size(terms: &[(Job<'_>, usize)]) -> u64 {
-    1 + terms.iter().map(|(_, size)| *size as u64).sum::<u64>()
+/// Shares and checkpoints number the terms, so they keep all classes wherever those can be listed.
+fn pruned_classes(job: &Job<'_>) -> Option<(u64, Vec<(Symmetry, u64)>)> {
+    let Want::Exactly(pieces) = job.want else { return None };
+    let (area, columns) = (job.board.area(), u128::from(job.board.columns()));
+    let shifts = if job.board.wrap() == Wrap::Torus { area } else { columns };
+    let is_alone = job.part == Part::WHOLE && job.slot.is_none();
+    (shifts > symmetry::MAX_SHIFTS || (is_alone && pieces <= 3 && area > WORTH_PRUNING_SQUARES))
+        .then(|| symmetry::shifts::keeping(job.piece, job.board, pieces))?
 }
 
 pub(crate) fn solve(mut job: Job<'_>, method: Option<&str>) -> Result<Solved<Undivided>> {
@@ -38,8 +54,7 @@ pub(crate) fn solve(mut job: Job<'_>, method: Option<&str>) -> Result<Solved<Und
         };
         job.want = Want::Exactly(pieces);
     }
-    let terms = terms(&job)?;
-    let divisor = group_size(&terms);
+    let (divisor, terms) = terms(&job)?;
     // The division needs the sum modulo M times the group's size, or else the exact sum.
     job.modulus = job.modulus.and_then(|m| Modulus::new(m.get().checked_mul(divisor)?).ok());
     // Whichever term is out of reach, that is found out before the long count starts.
@@ -71,9 +86,12 @@ pub(crate) fn solve(mut job: Job<'_>, method: Option<&str>) -> Result<Solved<Und
 
 /// Counts a symmetric term, by a method that saves on its way unless none is within reach.
 fn symmetric(term: &Job<'_>) -> Result<Tally> {
+    if term.slot.is_none() {
+        return Ok(plan::solve(term, None)?.answer);
+    }
     match plan::prepare(term, None) {
         Ok(plan) => plan::execute(term, plan, term.budget),
-        Err(_) if term.slot.is_some() && term.resume().is_none() => {
+        Err(_) if term.resume().is_none() => {
             term.slot.iter().try_for_each(Slot::save_earlier_terms)?;
             Ok(plan::solve(&term.aside(term.want), None)?.answer)
         }
@@ -89,8 +107,7 @@ fn keeping_earlier_terms(term: &Job<'_>, count: impl FnOnce() -> Result<Tally>) 
 pub(crate) fn explain(job: &Job<'_>) -> Result<String> {
     let mut job = job.clone();
     job.modulus = None;
-    let (job, terms) = (&job, terms(&job)?);
-    let size = group_size(&terms);
+    let (job, (size, terms)) = (&job, terms(&job)?);
     let mut text = format!(
         "The board has {size} symmetries. By Burnside's lemma, the number of classes is the mean \
          number of placements that a symmetry leaves unchanged."

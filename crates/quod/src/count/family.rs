@@ -3,11 +3,11 @@
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::Setting;
 use super::job::{Job, Method};
+use super::{Question, Setting};
 use crate::board::{Conflict, Square};
 use crate::text::names;
-use crate::{Budget, Result, Solved};
+use crate::{Budget, Outcome, Result, Solved};
 
 /// What a set of squares must satisfy to be counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,9 @@ pub(crate) trait Lister: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
 /// A placement, or the proof that there is none. The required squares may be left out.
 pub(crate) type Found = Solved<Option<Vec<Square>>>;
 
+/// Gives one checked placement that a question is about.
+type Finder = fn(&Setting, Question, &Budget) -> Result<Outcome<Option<Vec<Square>>>>;
+
 /// One condition, and the ways to count under it.
 pub(crate) struct Family {
     /// How shares and checkpoints name it, such as `place`.
@@ -39,8 +42,7 @@ pub(crate) struct Family {
     pub(crate) gamble: Option<&'static dyn Method>,
     /// For a job that asks for `Exactly` or `Total`.
     pub(crate) list: fn(&Job<'_>) -> Result<Box<dyn Lister>>,
-    /// For a job that is not trivial, and asks for one of those or for the best number of pieces.
-    pub(crate) find: fn(&Job<'_>) -> Result<Found>,
+    pub(crate) find: Finder,
     /// What is wrong with a placement, required squares aside.
     pub(crate) verify: fn(&Setting, &[Square], &Budget) -> Result<Option<Conflict>>,
 }

@@ -16,10 +16,13 @@ use super::tally::{Tally, Want};
 use crate::board::Square;
 use crate::board::graph::AttackGraph;
 use crate::board::piece::orientations;
-use crate::{Budget, Result};
+use crate::{Budget, Error, Result};
 
 const MAX_SPAN: usize = 1024;
 const MAX_VERTICES: u128 = 1 << 18;
+const NANOS_PER_TRIAL_STEP: f64 = 60.0;
+/// The states that are left to pass are taken to be this share of the present ones, for each square.
+const TAPER: f64 = 0.25;
 const NOWHERE: u32 = u32::MAX;
 /// For a rook that also leaps, the bound on the states is about this much too high, as measured:
 /// a whole row is one step, and the pieces within a leap stand on lines that are counted already.
@@ -37,13 +40,7 @@ impl Method for Frontier {
     }
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
-        let course = Course::best(job).expect("the estimate found a course");
-        let mut counts = Vec::new();
-        for (pieces, count) in course.walk(job.want, None, budget)? {
-            counts.resize(counts.len().max(pieces as usize + 1), UBig::ZERO);
-            counts[pieces as usize] = count;
-        }
-        Ok(Tally::table(counts).narrow(job.want))
+        Course::best(job).expect("the estimate found a course").count(job.want, budget)
     }
 
     fn explain(&self, job: &Job<'_>) -> String {
@@ -77,6 +74,8 @@ pub(crate) struct Layer {
 pub(crate) struct Course {
     graph: AttackGraph,
     span: usize,
+    /// The walk gives up once it expects to pass more states than this.
+    most_steps: f64,
     pub(crate) cost: Cost,
 }
 
@@ -138,7 +137,21 @@ impl Course {
         }
         let words = span.div_ceil(64).next_power_of_two() as f64;
         let cost = Cost::new(steps * (40.0 + 5.0 * words), widest * (100.0 + 24.0 * words));
-        Some(Self { graph, span, cost })
+        Some(Self { graph, span, most_steps: f64::INFINITY, cost })
+    }
+
+    /// The same course, for a walk that gives up rather than take longer than about this.
+    pub(super) fn within(self, nanos: f64) -> Self {
+        Self { most_steps: nanos / NANOS_PER_TRIAL_STEP, ..self }
+    }
+
+    pub(super) fn count(&self, want: Want, budget: &Budget) -> Result<Tally> {
+        let mut counts = Vec::new();
+        for (pieces, count) in self.walk(want, None, budget)? {
+            counts.resize(counts.len().max(pieces as usize + 1), UBig::ZERO);
+            counts[pieces as usize] = count;
+        }
+        Ok(Tally::table(counts).narrow(want))
     }
 
     /// The count of each number of pieces that `want` admits; for a total, one count.
@@ -168,7 +181,7 @@ impl Course {
         let floor = if let Want::Exactly(pieces) = want { pieces } else { 0 };
         let mut states = vec![State { attacked: [0; WORDS], pieces: 0 }];
         let (mut counts, mut start, mut kept_bytes) = (vec![UBig::ONE], 0, 0);
-        let mut numbers = FxHashMap::default();
+        let (mut numbers, mut steps) = (FxHashMap::default(), 0.0);
         while start < graph.len() {
             let joins = |&end: &usize| (start..end).all(|vertex| graph.adjacent(vertex, end));
             let end = (start + 1..graph.len()).find(|end| !joins(end)).unwrap_or(graph.len());
@@ -206,6 +219,10 @@ impl Course {
                 }
             }
             numbers.clear();
+            steps += states.len() as f64;
+            if steps + TAPER * next.len() as f64 * (graph.len() - end) as f64 > self.most_steps {
+                return Err(Error::limit("the trial has too many states"));
+            }
             if let Some(layers) = &mut layers {
                 moves.sort_unstable();
                 kept_bytes += 12 * moves.capacity() + 40 * counts.len();

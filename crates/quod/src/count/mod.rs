@@ -35,6 +35,7 @@ pub(crate) mod strip;
 pub(crate) mod sweep;
 pub(crate) mod tally;
 pub(crate) mod tasks;
+mod trials;
 mod witness;
 
 pub(crate) use family::{Condition, Family, Found, Lister};

@@ -52,10 +52,13 @@ pub(crate) fn offer(method: &'static dyn Method, job: &Job<'_>) -> Option<Plan> 
     plan(job).or_else(|| (job.want != Want::Every).then(|| plan(&job.asking(Want::Every)))?)
 }
 
+pub(super) fn offers(job: &Job<'_>) -> Vec<Plan> {
+    job.family.methods.iter().filter_map(|&method| offer(method, job)).collect()
+}
+
 /// The names of the methods that make an offer.
 pub(super) fn applicable(job: &Job<'_>) -> Vec<&'static str> {
-    let offering = job.family.methods.iter().filter(|method| offer(**method, job).is_some());
-    offering.map(|method| method.name()).collect()
+    offers(job).iter().map(|plan| plan.method.name()).collect()
 }
 
 /// The quickest offer among those that `accept` takes.
@@ -170,6 +173,11 @@ pub(crate) fn solve(job: &Job<'_>, only: Option<&str>) -> Result<Solved<Tally>> 
     let run = |plan: Plan, budget: &Budget| {
         Ok(Solved::new(execute(job, plan, budget)?, plan.method.name()))
     };
+    if only.is_none()
+        && let Some(solved) = super::trials::run(job, plan)?
+    {
+        return Ok(solved);
+    }
     let gamble = (only.is_none() && job.slot.is_none() && plan.cost.nanos > WORTH_A_TRY_NANOS)
         .then(|| offer(job.family.gamble?, job).filter(|gamble| fits(job, gamble)))
         .flatten();

@@ -193,11 +193,21 @@ impl Setting {
 
     /// The names of the methods that make an offer.
     pub(crate) fn methods(&self, question: Question, budget: &Budget) -> Result<Vec<&'static str>> {
+        Ok(self.forecasts(question, budget)?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    /// The same, each with its forecast in nanoseconds of one core.
+    pub(crate) fn forecasts(
+        &self,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Vec<(&'static str, f64)>> {
         let Some((board, want)) = self.rest(question.want(), budget)? else {
             return Ok(Vec::new());
         };
         let job = self.job(&board, want, budget);
-        Ok(if job.is_trivial() { Vec::new() } else { plan::applicable(&job) })
+        let offers = if job.is_trivial() { Vec::new() } else { plan::offers(&job) };
+        Ok(offers.iter().map(|plan| (plan.method.name(), plan.cost.nanos)).collect())
     }
 
     /// How the question is answered, in a paragraph for each step.

@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
+use super::family::Found;
+use super::job::Job;
 use super::tally::Want;
 use super::{Question, Setting, plan};
 use crate::board::{Conflict, Square};
@@ -12,14 +16,18 @@ impl Setting {
     pub(crate) fn verify(&self, placement: &[Square], budget: &Budget) -> Result<Option<Conflict>> {
         self.board.admits(&self.piece)?;
         budget.reserve(160.0 * placement.len() as f64, "checking this placement")?;
-        let empty = || self.required.iter().find(|square| !placement.contains(square));
+        let taken: FxHashSet<&Square> =
+            placement.iter().filter(|at| self.required.binary_search(at).is_ok()).collect();
+        let empty = || self.required.iter().find(|square| !taken.contains(square));
         let conflict = (self.family.verify)(self, placement, budget)?;
         Ok(conflict.or_else(|| empty().map(|&square| Conflict::Empty(square))))
     }
 
-    /// One of the placements that a question is about. It has been checked.
-    pub(crate) fn find(
+    /// One of the placements that a question is about, from a search for `Exactly`, `Total` or a
+    /// size. It has been checked.
+    pub(crate) fn find_by(
         &self,
+        search: fn(&Job<'_>) -> Result<Found>,
         question: Question,
         budget: &Budget,
     ) -> Result<Outcome<Option<Vec<Square>>>> {
@@ -38,7 +46,7 @@ impl Setting {
                 let is_empty = !matches!(wanted, Want::Exactly(1..));
                 Ok(Solved::new((will_do && is_empty).then(Vec::new), plan::TRIVIAL))
             }
-            false => (self.family.find)(&job),
+            false => search(&job),
         };
         let outcome = match (found, unproven.get()) {
             (Err(limit), Some(stopped)) if limit.kind() == ErrorKind::Limit => {

@@ -34,7 +34,7 @@ const fn family(name: &'static str, guarded: bool, independent: bool) -> Family 
         methods: METHODS,
         gamble: Some(&SetCover),
         list: |job| Ok(Box::new(Listing::new(job)?)),
-        find: find::find,
+        find: |setting, question, budget| setting.find_by(find::find, question, budget),
         verify: verify::conflict,
     }
 }

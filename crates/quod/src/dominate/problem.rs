@@ -131,7 +131,7 @@ impl Problem {
         question: Question,
         budget: &Budget,
     ) -> Result<Outcome<Option<Vec<Square>>>> {
-        self.setting.find(question, budget)
+        (self.setting.family.find)(&self.setting, question, budget)
     }
 
     /// The placements that `question` counts, one at a time, each with its squares row by row.

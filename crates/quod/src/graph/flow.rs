@@ -42,6 +42,32 @@ pub(crate) fn in_bipartite(
     is_left: impl Fn(usize) -> bool,
     budget: &Budget,
 ) -> Result<Vec<u32>> {
+    let network = maximum_flow(graph, weights, is_left, budget)?;
+    let is_free = |vertex: usize| network.is_left[vertex] == (network.height[vertex] == CUT_OFF);
+    Ok((0..graph.vertices() as u32).filter(|&vertex| is_free(vertex as usize)).collect())
+}
+
+/// A maximum matching, each pair with its left end first, by their right ends.
+pub(crate) fn matched_pairs(
+    graph: &Adjacency,
+    is_left: impl Fn(usize) -> bool,
+    budget: &Budget,
+) -> Result<Vec<[u32; 2]>> {
+    let network = maximum_flow(graph, &vec![1; graph.vertices()], is_left, budget)?;
+    let pair = |right: usize| {
+        let mut edges =
+            graph.neighbours(right).iter().zip(&network.flow[graph.first_entry(right)..]);
+        edges.find(|&(_, &flow)| flow > 0).map(|(&left, _)| [left, right as u32])
+    };
+    Ok((0..graph.vertices()).filter(|&vertex| !network.is_left[vertex]).filter_map(pair).collect())
+}
+
+fn maximum_flow<'a>(
+    graph: &'a Adjacency,
+    weights: &[u32],
+    is_left: impl Fn(usize) -> bool,
+    budget: &'a Budget,
+) -> Result<Network<'a>> {
     let n = graph.vertices();
     budget.reserve(48.0 * n as f64 + 12.0 * graph.entries() as f64, "matching this graph")?;
     let is_left: Vec<bool> = (0..n).map(is_left).collect();
@@ -57,8 +83,7 @@ pub(crate) fn in_bipartite(
     };
     network.start_greedily()?;
     network.maximise()?;
-    let is_free = |vertex: usize| network.is_left[vertex] == (network.height[vertex] == CUT_OFF);
-    Ok((0..n as u32).filter(|&vertex| is_free(vertex as usize)).collect())
+    Ok(network)
 }
 
 impl Network<'_> {

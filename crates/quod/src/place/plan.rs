@@ -1,11 +1,15 @@
 //! The methods among which the planner picks.
 
 use super::methods::clusters::Clusters;
+use super::methods::columns::Columns;
 use super::methods::ferrers::{ClosedForm, Polynomial, ProductTree, Recurrence, Transform};
+use super::methods::interpolation::Interpolation;
+use super::methods::masks::Masks;
 use super::methods::matching::Matching;
-use super::methods::most::{Branch, Colours, Pattern};
+use super::methods::most::{Branch, Closures, Colours, Pattern};
 use super::methods::pairs::Pairs;
 use super::methods::rows::Rows;
+use super::methods::triples::Triples;
 use crate::board::peaceful;
 use crate::count::elimination::Elimination;
 use crate::count::frontier::Frontier;
@@ -37,15 +41,20 @@ pub(super) const METHODS: &[&dyn Method] = &[
     &Pattern,
     &Pairs,
     &Rows,
+    &Triples,
     &Matching,
+    &Columns,
+    &Masks,
     &Clusters,
     &Pivots,
     &Colours,
     &Sweep,
     &Strip,
     &Halves,
+    &Closures,
     &Branch,
     &Frontier,
     &Elimination,
     &Search,
+    &Interpolation,
 ];

@@ -56,6 +56,16 @@ impl Problem {
         self.setting.methods(question, budget)
     }
 
+    /// Those methods, each with its forecast in nanoseconds of one core.
+    #[doc(hidden)]
+    pub fn forecasts(
+        &self,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Vec<(&'static str, f64)>> {
+        self.setting.forecasts(question, budget)
+    }
+
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
     pub fn method(self, name: &str) -> Result<Self> {
         Ok(Self {

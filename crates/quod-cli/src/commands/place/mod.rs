@@ -27,6 +27,7 @@ Examples:
   quod place knight 10 total --wrap cylinder  any number of knights
   quod place rook board.txt                   the rook polynomial of a board with holes
   quod place queen 8 n --with 1,1 --list      the solutions with a queen in the corner
+  quod place queen 1000 n --find              one solution, however large
   quod place knight n 3 --formula             a formula in n
   quod place king 4xn total --recurrence      the recurrence along a strip
   quod place hex-rook hexagon:4 7             rooks on a hexagon of hexagons
@@ -92,6 +93,9 @@ pub struct Arguments {
     /// For `total` and the board 3xn or nx3: the least linear recurrence in n
     #[arg(long, conflicts_with_all = ["distinct", "with", "without"])]
     recurrence: bool,
+    /// Print each method's forecast in seconds, for `bench/forecasts.py`
+    #[arg(long, hide = true)]
+    forecasts: bool,
     /// Do the I-th of N shares of the work; `quod merge` joins their --json outputs
     #[arg(long, value_name = "I/N", value_parser = forms::part, allow_hyphen_values = true)]
     part: Option<(u64, u64)>,
@@ -147,6 +151,9 @@ impl Arguments {
     fn one(&self, board: Board, drawn: &[Square], context: &Context) -> Result {
         let question = self.question(&board)?;
         let problem = self.problem(board, drawn, context)?;
+        if self.forecasts {
+            return report::forecasts(context, &problem, question);
+        }
         if self.find {
             return report::find(context, &problem, question);
         }

@@ -1,8 +1,17 @@
 //! The methods that are special to lines, rows and rectangles. `count` has the general ones.
 
+mod borders;
 pub(super) mod clusters;
+pub(super) mod columns;
 pub(super) mod ferrers;
+pub(super) mod interpolation;
+mod lanes;
+mod layout;
+pub(super) mod masks;
 pub(super) mod matching;
 pub(super) mod most;
+pub(super) mod offsets;
 pub(super) mod pairs;
 pub(super) mod rows;
+mod stencil;
+pub(super) mod triples;

@@ -45,7 +45,9 @@ fn formulas_match_counts_from_their_threshold_and_not_before() {
             .into_iter()
             .flat_map(|wrap| shapes.map(|sides| (wrap, sides)))
         {
-            let proven = piece != "bishop" || (sides == (None, None) && wrap != Wrap::Cylinder);
+            let proven = piece != "bishop"
+                || wrap == Wrap::None
+                || (sides == (None, None) && wrap == Wrap::Torus);
             let derived = Formula::derive(&piece.parse().unwrap(), 3, sides, wrap, &budget);
             assert_eq!(derived.is_ok(), proven);
             let Ok(formula) = derived.map(|solved| solved.answer) else { continue };
@@ -72,7 +74,7 @@ fn riders_get_a_method_that_suits_them() {
     let budget = Budget::new();
     let rooks = problem("rook+knight", "13").count(13, &budget).unwrap();
     // OEIS A137774.
-    assert_eq!((rooks.answer, rooks.method), (197_708_058u64.into(), "frontier"));
+    assert_eq!((rooks.answer, rooks.method), (197_708_058u64.into(), "columns"));
     assert_eq!(problem("nightrider", "8").count(8, &budget).unwrap().method, "search");
     assert_ne!(problem("bishop+knight", "8").total(&budget).unwrap().method, "sweep");
 }
@@ -82,7 +84,7 @@ fn hopeless_jobs_are_refused_before_they_start() {
     let small = Budget::new().with_max_memory(1 << 20);
     let refusals = [
         (problem("knight", "14").total(&small), "--max-memory"),
-        (problem("queen", "40").count(20, &Budget::new()), "the limit is"),
+        (problem("queen", "40").count(20, &Budget::new()), "smaller board"),
         (problem("queen", "1e9").count(9, &Budget::new()), "beyond the limits"),
     ];
     for (refusal, cause) in refusals {

@@ -10,7 +10,8 @@ use crate::{Budget, ErrorKind};
 fn the_attack_graph_counts_against_the_memory() {
     let budget = Budget::new().with_max_memory(64 << 20);
     for (piece, board) in [("leaper:1,600", "3000"), ("queen", "200")] {
-        let refusal = problem(piece, board).count(4, &budget).unwrap_err();
+        let refusal =
+            problem(piece, board).count(if piece == "queen" { 5 } else { 4 }, &budget).unwrap_err();
         assert!(refusal.message().contains("the limit is 64 MiB"), "{refusal}");
     }
 }
@@ -19,7 +20,7 @@ fn the_attack_graph_counts_against_the_memory() {
 fn building_the_graph_can_be_stopped() {
     let (queens, budget) = (problem("queen", "200"), Budget::new());
     budget.cancel();
-    assert_eq!(queens.count(4, &budget).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(queens.count(5, &budget).unwrap_err().kind(), ErrorKind::Cancelled);
     let list = queens.list(Question::Exactly(4), &budget);
     assert_eq!(list.unwrap_err().kind(), ErrorKind::Cancelled);
 }
@@ -27,7 +28,7 @@ fn building_the_graph_can_be_stopped() {
 #[test]
 fn a_refusal_names_its_cause_and_a_remedy_that_can_work() {
     for (piece, board, question, cause, remedy) in [
-        ("queen", "40", Question::Exactly(40), "takes 32 columns", "smaller board"),
+        ("queen", "40", Question::Exactly(40), "takes 32 rows and columns", "smaller board"),
         ("queen", "32", Question::Exactly(32), "years", "smaller board"),
         ("queen", "26", Question::Exactly(26), "the limit is a year", "shares or more"),
         ("queen", "1000", Question::Exactly(9), "squares and attacks", "smaller board"),

@@ -61,7 +61,12 @@ fn every_method_agrees_with_brute_force() {
         Ok(())
     });
     outcome.unwrap();
-    let used = used.into_inner().unwrap();
+    let mut used = used.into_inner().unwrap();
+    // Interpolation needs a board that is longer than those cases.
+    let bishops = problem("bishop", "2x11").method("interpolation").unwrap();
+    let solved = bishops.count(2, &Budget::new()).unwrap();
+    assert_eq!(solved.answer, by_size(&brute_force(bishops.piece(), bishops.board()))[2]);
+    used.insert(solved.method);
     for method in METHODS {
         assert!(used.contains(method.name()), "no case reached {}", method.name());
     }

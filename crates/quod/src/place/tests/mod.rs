@@ -1,9 +1,11 @@
 //! What the tests of placements share: a brute force, and random pieces and boards.
 
+mod few;
 mod known;
 mod limits;
 mod methods;
 mod options;
+mod riding_rows;
 mod splitting;
 
 use proptest::prelude::*;

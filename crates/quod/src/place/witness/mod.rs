@@ -1,15 +1,15 @@
-//! Actual placements: lists, checks and samples.
+//! Actual placements: one that is found, lists, checks and samples.
 
+mod find;
 mod sample;
 
+pub(super) use find::find;
 pub use sample::Samples;
 
 use super::Problem;
 use crate::board::{Conflict, Square};
-use crate::count::job::Job;
-use crate::count::tally::Want;
-use crate::count::{Placements, Question, independent_sets, plan};
-use crate::{Budget, Outcome, Result, Solved};
+use crate::count::{Placements, Question};
+use crate::{Budget, Outcome, Result};
 
 impl Problem {
     /// The placements that `question` counts, each with its squares row by row.
@@ -45,21 +45,22 @@ impl Problem {
     }
 
     /// One of the placements that `question` is about, or `None`. It counts nothing first, and
-    /// checks what it finds. Only `Most` and `Max` can end unproven.
+    /// checks what it finds. Unless the question is `Exactly`, that is one of as many pieces as fit,
+    /// which a limit may leave unproven.
+    ///
+    /// ```
+    /// use quod::place::{Board, Problem, Question};
+    ///
+    /// let queens = Problem::new("queen".parse()?, Board::square(100)?).require((0, 0))?;
+    /// let found = queens.find(Question::Exactly(100), &quod::Budget::new())?.proven()?;
+    /// assert_eq!(found.answer.map(|placement| placement.len()), Some(100));
+    /// # Ok::<(), quod::Error>(())
+    /// ```
     pub fn find(
         &self,
         question: Question,
         budget: &Budget,
     ) -> Result<Outcome<Option<Vec<Square>>>> {
-        self.setting.find(question, budget)
+        (self.setting.family.find)(&self.setting, question, budget)
     }
-}
-
-/// A placement on the job's board, which asks for `Exactly`, `Total` or `Most`.
-pub(super) fn find(job: &Job<'_>) -> Result<Solved<Option<Vec<Square>>>> {
-    let want = match job.want {
-        Want::Most => Want::Exactly(plan::solve(job, None)?.answer.pieces),
-        want => want,
-    };
-    Ok(Solved::new(independent_sets(&job.asking(want))?.advance(job.budget)?, "backtracking"))
 }

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::{Ask, Lines, is_rook_rectangle, rectangle, tally};
+use super::{Ask, Lines, is_rook_rectangle, rectangle, symmetric, tally};
 use crate::arith::{self, Ring};
 use crate::count::job::{Cost, Job, Method};
 use crate::count::tally::{Tally, Want};
@@ -33,6 +33,12 @@ fn case(job: &Job<'_>) -> Option<(Case, u64)> {
     }
 }
 
+/// The most rooks that matter, where their symmetric placements have a closed form.
+fn symmetric_cap(job: &Job<'_>) -> Option<u64> {
+    let most = job.board.rows().min(job.board.columns());
+    (job.piece.is("rook") && job.board.is_plain()).then(|| job.want.cap().min(most))
+}
+
 pub(crate) struct ClosedForm;
 
 impl Method for ClosedForm {
@@ -41,6 +47,11 @@ impl Method for ClosedForm {
     }
 
     fn estimate(&self, job: &Job<'_>) -> Option<Cost> {
+        if job.fixed_by.is_some() {
+            let cap = symmetric_cap(job)? as f64;
+            let bytes = cap * cap * (job.board.area() as f64).log2() / 8.0;
+            return Some(Cost::new(500.0 + 100.0 * cap + bytes * (1.0 + cap.sqrt() / 20.0), bytes));
+        }
         match (case(job)?, job.modulus) {
             ((Case::Size, _), _) | ((Case::FullestBishops(_), _), Some(_)) => {
                 Some(Cost::new(50.0, 0.0))
@@ -64,6 +75,10 @@ impl Method for ClosedForm {
     }
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
+        if let Some((symmetry, cap)) = job.fixed_by.zip(symmetric_cap(job)) {
+            let counts = symmetric::counts(job.board, symmetry, cap, budget)?;
+            return Ok(Tally::trimmed(counts).narrow(job.want));
+        }
         let (case, most) = case(job).expect("the estimate accepted the job");
         let (rows, columns) = (job.board.rows(), job.board.columns());
         let counts = match (case, job.modulus.map(Ring::from)) {
@@ -80,6 +95,14 @@ impl Method for ClosedForm {
             (Case::Rectangle(ask), None) => rectangle::exact(rows, columns, ask, budget)?,
         };
         Ok(tally(job.want, most, counts))
+    }
+
+    fn takes_orbits(&self) -> bool {
+        true
+    }
+
+    fn takes_any_board(&self) -> bool {
+        false
     }
 
     fn explain(&self, job: &Job<'_>) -> String {

@@ -8,6 +8,7 @@ mod polynomial;
 mod product_tree;
 mod rectangle;
 mod recurrence;
+mod symmetric;
 #[cfg(test)]
 mod tests;
 mod transform;

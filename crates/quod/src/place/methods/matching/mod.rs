@@ -17,7 +17,7 @@ use crate::arith::convolve_exact;
 use crate::board::{Cell, Square};
 use crate::count::job::{Cost, Job, Method};
 use crate::count::tally::{Tally, Want};
-use crate::graph::flow::maximum_matching;
+use crate::graph::flow::matched_pairs;
 use crate::text::plural;
 use crate::{Adjacency, Budget, Result};
 use subsets::Subsets;
@@ -55,16 +55,19 @@ fn lines(job: &Job<'_>, (down, right): (i64, i64)) -> (Vec<u32>, usize) {
     (line_of, count)
 }
 
+fn directions(job: &Job<'_>) -> Option<[(i64, i64); 2]> {
+    match job.piece {
+        _ if job.board.area() > MAX_SQUARES || !job.board.is_flat() => None,
+        piece if piece.is("rook") => Some([(0, 1), (1, 0)]),
+        piece if piece.is("bishop") => Some([(1, 1), (1, -1)]),
+        _ => None,
+    }
+}
+
 /// For each line, those that it meets in a free square, ascending and with repeats. The lines
 /// of one direction come first; the number tells how many they are.
 fn crossings(job: &Job<'_>) -> Option<(Vec<Vec<u32>>, u32)> {
-    let directions = match job.piece {
-        _ if job.board.area() > MAX_SQUARES => return None,
-        piece if piece.is("rook") => [(0, 1), (1, 0)],
-        piece if piece.is("bishop") => [(1, 1), (1, -1)],
-        _ => return None,
-    };
-    let [(row_of, rows), (column_of, columns)] = directions.map(|direction| lines(job, direction));
+    let [(row_of, rows), (column_of, columns)] = directions(job)?.map(|by| lines(job, by));
     let mut met = vec![Vec::new(); rows + columns];
     for (at, square) in job.board.squares().enumerate() {
         if job.board.cell(square) == Some(Cell::Free) {
@@ -75,6 +78,34 @@ fn crossings(job: &Job<'_>) -> Option<(Vec<Vec<u32>>, u32)> {
     }
     met.iter_mut().for_each(|lines| lines.sort_unstable());
     Some((met, rows as u32))
+}
+
+/// As many pairs of crossing lines as can be had, numbered as in [`crossings`].
+fn matched_lines(job: &Job<'_>) -> Result<Option<Vec<[u32; 2]>>> {
+    let Some((met, rows)) = crossings(job) else { return Ok(None) };
+    let entries = met.iter().map(|lines| lines.len() as u64).sum();
+    let met = Adjacency::of_unsorted_lists(met.len(), entries, job.budget, |line, list| {
+        list.extend(&met[line])
+    })?;
+    matched_pairs(&met, |line| line < rows as usize, job.budget).map(Some)
+}
+
+/// A largest placement, where the method applies.
+pub(in crate::place) fn largest(job: &Job<'_>) -> Result<Option<Vec<Square>>> {
+    let Some(directions) = directions(job) else { return Ok(None) };
+    job.budget.reserve(48.0 * job.board.area() as f64, "matching the lines of this board")?;
+    let [(row_of, rows), (column_of, _)] = directions.map(|by| lines(job, by));
+    let mut mates = vec![None; rows];
+    for [row, column] in matched_lines(job)?.unwrap_or_default() {
+        mates[row as usize] = Some(column - rows as u32);
+    }
+    // Across joined edges, two lines may meet more than once.
+    let is_first_crossing = |&square: &Square| {
+        let at = job.board.index(square);
+        job.board.cell(square) == Some(Cell::Free)
+            && mates[row_of[at] as usize].take_if(|mate| *mate == column_of[at]).is_some()
+    };
+    Ok(Some(job.board.squares().filter(is_first_crossing).collect()))
 }
 
 fn parts(job: &Job<'_>) -> Option<Vec<Part>> {
@@ -205,13 +236,8 @@ impl Method for Matching {
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
         if job.want == Want::Most {
-            let (met, rows) = crossings(job).expect("the estimate found the lines");
-            let entries = met.iter().map(|lines| lines.len() as u64).sum();
-            let met = Adjacency::of_unsorted_lists(met.len(), entries, budget, |line, list| {
-                list.extend(&met[line])
-            })?;
-            let pairs = maximum_matching(&met, |line| line < rows as usize, budget)?;
-            return Ok(Tally::most(pairs as u64));
+            let pairs = matched_lines(job)?.expect("the estimate found the lines");
+            return Ok(Tally::most(pairs.len() as u64));
         }
         let parts = parts(job).expect("the estimate found the parts");
         Ok(Tally::table(product(&parts, job.want.cap(), budget)?).narrow(job.want))

@@ -1,9 +1,11 @@
-//! How many pieces fit, found without counting any placements.
+//! How many pieces fit and in how many ways, found without counting the smaller placements.
 
 mod branch;
+mod closures;
 mod colours;
 mod pattern;
 
-pub(crate) use branch::Branch;
+pub(crate) use branch::{Branch, largest};
+pub(crate) use closures::Closures;
 pub(crate) use colours::Colours;
 pub(crate) use pattern::Pattern;

@@ -39,7 +39,7 @@ struct Position {
 }
 
 /// No n queens fit on an n×n torus unless n is coprime to 6 (Pólya, 1918).
-fn is_impossible(job: &Job<'_>) -> bool {
+pub(in crate::place) fn is_impossible(job: &Job<'_>) -> bool {
     let (board, side) = (job.board, job.board.rows());
     job.piece.is("queen")
         && (board.wrap() != Wrap::None && board.columns() == side && !board.has_walls())
@@ -151,17 +151,10 @@ impl Method for Rows {
         let symmetry = Symmetry::of(&position);
         format!(
             "Every row takes one piece, so a search goes down the rows with the attacked columns and \
-             diagonals as bit masks, eight boards at a time. {} The work is split by the {}.",
+             diagonals as bit masks, many boards at a time. {} The work is split by the {}.",
             symmetry.describe(),
             plural(symmetry.openings(&position).len(), "opening")
         )
-    }
-
-    fn exceeded_cap(&self, job: &Job<'_>) -> Option<String> {
-        let (rows, columns) = (job.board.rows(), job.board.columns());
-        let suits = (job.piece.is("queen") || job.piece.is("amazon"))
-            && job.want == Want::Exactly(rows.min(columns));
-        (suits && rows.max(columns) > MAX_COLUMNS).then(|| format!("{MAX_COLUMNS} columns"))
     }
 
     fn survey_nanos(&self, _: &Job<'_>) -> f64 {

@@ -1,48 +1,6 @@
-//! How attacks move from one row to the next, written once for one board and for eight.
+//! How attacks move from one row to the next, written once for any number of boards.
 
-/// One bit mask, or one in each vector lane.
-pub(super) trait Masks: Copy {
-    type Mask: Copy;
-
-    fn splat(self, mask: u32) -> Self::Mask;
-    fn or(self, a: Self::Mask, b: Self::Mask) -> Self::Mask;
-    /// The bits of `a` that `b` lacks.
-    fn without(self, a: Self::Mask, b: Self::Mask) -> Self::Mask;
-    fn left(self, a: Self::Mask, places: u32) -> Self::Mask;
-    fn right(self, a: Self::Mask, places: u32) -> Self::Mask;
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Single;
-
-impl Masks for Single {
-    type Mask = u32;
-
-    #[inline(always)]
-    fn splat(self, mask: u32) -> u32 {
-        mask
-    }
-
-    #[inline(always)]
-    fn or(self, a: u32, b: u32) -> u32 {
-        a | b
-    }
-
-    #[inline(always)]
-    fn without(self, a: u32, b: u32) -> u32 {
-        a & !b
-    }
-
-    #[inline(always)]
-    fn left(self, a: u32, places: u32) -> u32 {
-        a << places
-    }
-
-    #[inline(always)]
-    fn right(self, a: u32, places: u32) -> u32 {
-        a >> places
-    }
-}
+use crate::place::methods::lanes::Masks;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Attacks {
@@ -70,43 +28,45 @@ impl Rule {
     }
 
     #[inline(always)]
-    pub(super) fn attacked_in<M: Masks>(self, m: M, state: &State<M::Mask>) -> M::Mask {
-        let lines = m.or(state[0], m.or(state[1], state[2]));
-        if self.attacks == Attacks::Amazon { m.or(lines, state[3]) } else { lines }
+    pub(super) fn attacked_in<const LANES: usize>(
+        self,
+        state: &State<Masks<LANES>>,
+    ) -> Masks<LANES> {
+        let lines = state[0] | state[1] | state[2];
+        if self.attacks == Attacks::Amazon { lines | state[3] } else { lines }
     }
 
     /// The state of the next row, once this row has `piece`, which may be none.
     #[inline(always)]
-    pub(super) fn advance_in<M: Masks>(
+    pub(super) fn advance_in<const LANES: usize>(
         self,
-        m: M,
-        state: State<M::Mask>,
-        piece: M::Mask,
-    ) -> State<M::Mask> {
-        let (rising, falling) = (m.or(state[1], piece), m.or(state[2], piece));
-        let mut next =
-            [m.or(state[0], piece), m.left(rising, 1), m.right(falling, 1), state[3], state[4]];
+        state: State<Masks<LANES>>,
+        piece: Masks<LANES>,
+    ) -> State<Masks<LANES>> {
+        let (one, two) = (Masks::splat(1), Masks::splat(2));
+        let (rising, falling) = (state[1] | piece, state[2] | piece);
+        let mut next = [state[0] | piece, rising.left(one), falling.right(one), state[3], state[4]];
         match self.attacks {
             Attacks::Queen => {}
             Attacks::Amazon => {
-                next[3] = m.or(state[4], m.or(m.left(piece, 2), m.right(piece, 2)));
-                next[4] = m.or(m.left(piece, 1), m.right(piece, 1));
+                next[3] = state[4] | piece.left(two) | piece.right(two);
+                next[4] = piece.left(one) | piece.right(one);
             }
             Attacks::WrappedQueen => {
-                let (last, outside) =
-                    (self.columns - 1, m.splat(u32::MAX.unbounded_shl(self.columns)));
-                next[1] = m.without(m.or(next[1], m.right(rising, last)), outside);
-                next[2] = m.without(m.or(next[2], m.left(falling, last)), outside);
+                let last = Masks::splat(self.columns - 1);
+                let inside = Masks::splat(!u32::MAX.unbounded_shl(self.columns));
+                next[1] = (next[1] | rising.right(last)) & inside;
+                next[2] = (next[2] | falling.left(last)) & inside;
             }
         }
         next
     }
 
     pub(super) fn attacked(self, state: &State) -> u32 {
-        self.attacked_in(Single, state)
+        self.attacked_in(&state.map(Masks::<1>::splat)).0[0]
     }
 
     pub(super) fn advance(self, state: State, piece: u32) -> State {
-        self.advance_in(Single, state, piece)
+        self.advance_in(state.map(Masks::<1>::splat), Masks::splat(piece)).map(|mask| mask.0[0])
     }
 }

@@ -1,0 +1,73 @@
+//! Two forecasts can be far off, and running is the only way to know.
+//!
+//! The states of `frontier` may merge far more than its bound says, so it gets a trial before a long
+//! sweep or search; the trial ends as soon as its states outgrow the allowance. And the random dives
+//! of `search` miss a tree whose few deep branches hold all the work, so a search that overruns its
+//! forecast gives way to the next best method.
+
+use std::time::Duration;
+
+use super::frontier::{Course, Frontier};
+use super::job::{Job, Method, Part};
+use super::plan::{self, Plan};
+use super::search::Search;
+use super::sweep::Sweep;
+use super::tally::{Tally, Want};
+use crate::{Result, Solved};
+
+const WORTH_A_TRIAL_NANOS: f64 = 5e7;
+/// A trial takes at most this share of the chosen method's time.
+const TRIAL_SHARE: f64 = 0.5;
+/// A search has overrun once it has taken this many times its forecast.
+const OVERRUN: f64 = 8.0;
+const LEAST_PATIENCE_NANOS: f64 = 1e8;
+/// A longer forecast comes from dives that did go deep.
+const DOUBTFUL_BELOW_NANOS: f64 = 2e9;
+
+/// The answer, if a trial has found it. Otherwise the plan is still to be run.
+pub(super) fn run(job: &Job<'_>, chosen: Plan) -> Result<Option<Solved<Tally>>> {
+    let (name, condition) = (chosen.method.name(), job.family.condition);
+    if job.part != Part::WHOLE || job.slot.is_some() || condition.dominating || job.want.is_size() {
+        return Ok(None);
+    }
+    if [Sweep.name(), Search.name()].contains(&name)
+        && chosen.cost.nanos > WORTH_A_TRIAL_NANOS
+        && let Some(course) = Course::best(job)
+    {
+        let nanos = TRIAL_SHARE * chosen.cost.nanos / job.budget.threads() as f64;
+        if let Ok(tally) = course.within(nanos).count(job.want, job.budget) {
+            return Ok(Some(Solved::new(tally.reduce(job.modulus), Frontier.name())));
+        }
+    }
+    let is_doubtful = name == Search.name()
+        && matches!(chosen.want, Want::Exactly(4..))
+        && chosen.cost.nanos < DOUBTFUL_BELOW_NANOS;
+    if is_doubtful { watch(job, chosen) } else { Ok(None) }
+}
+
+fn watch(job: &Job<'_>, search: Plan) -> Result<Option<Solved<Tally>>> {
+    let attempt = |plan: Plan, nanos: f64| {
+        let tally =
+            plan::execute(job, plan, &job.budget.within(Duration::from_nanos(nanos as u64)));
+        tally.ok().map(|tally| Solved::new(tally, plan.method.name()))
+    };
+    let patience = (OVERRUN * search.cost.nanos).max(LEAST_PATIENCE_NANOS);
+    if let Some(solved) = attempt(search, patience) {
+        return Ok(Some(solved));
+    }
+    let is_other =
+        |plan: &Plan| plan.method.name() != Search.name() && job.budget.affords(plan.bytes(job));
+    let Some(other) = plan::cheapest(&job.asking(search.want), None, is_other) else {
+        return Ok(None);
+    };
+    // Neither forecast can be trusted now, so the two take turns with ever more time.
+    let mut patience = patience;
+    loop {
+        job.budget.check()?;
+        patience *= 4.0;
+        let solved = attempt(other, patience).or_else(|| attempt(search, patience / 2.0));
+        if solved.is_some() {
+            return Ok(solved);
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! A board of up to 32×32 squares as one bit mask for each row, turned so that the piece rides
+//! along the rows.
+
+use super::offsets;
+use super::stencil::Stencil;
+use crate::board::{Board, Cell, Piece};
+
+pub(super) const MAX_SIDE: u64 = 32;
+
+pub(super) struct Layout {
+    /// Each row's free squares.
+    pub(super) free: Vec<u32>,
+    pub(super) columns: u32,
+    /// Whether the last column lies beside the first.
+    pub(super) is_ring: bool,
+    /// For each number of rows down, from the most negative.
+    stencils: Vec<Stencil>,
+}
+
+/// Whether a row holds one piece at most; and whether a column does.
+pub(super) fn rides_axes(piece: &Piece) -> [bool; 2] {
+    [(0, 1), (1, 0)].map(|axis| piece.rides().contains(&axis))
+}
+
+impl Layout {
+    pub(super) fn new(piece: &Piece, board: &Board) -> Option<Self> {
+        let [along_rows, along_columns] = rides_axes(piece);
+        if !(along_rows || along_columns)
+            || board.rows().max(board.columns()) > MAX_SIDE
+            || board.has_walls()
+        {
+            return None;
+        }
+        let turned = !along_rows || (along_columns && board.rows() > board.columns());
+        let upright = |[down, right]: [i64; 2]| if turned { [right, down] } else { [down, right] };
+        let [rows, columns] = upright([board.rows() as i64, board.columns() as i64]);
+        let [row_trip, column_trip] = upright(offsets::joined_axes(board).map(i64::from));
+        let mut stencils = vec![Stencil::default(); 2 * rows as usize];
+        for offset in offsets::attacking(piece, board) {
+            let [down, right] = upright(offset.into());
+            // Along a joined axis, a difference also counts from the other side.
+            for down in [down, down - row_trip * rows] {
+                let rights = [right, right - column_trip * columns].into_iter();
+                let stencil = &mut stencils[(down + rows) as usize];
+                rights.filter(|right| right.abs() < columns).for_each(|right| stencil.add(right));
+            }
+        }
+        let is_free = |row: i64, column: i64| {
+            let [row, column] = upright([row, column]);
+            board.cell((row as u64, column as u64)) == Some(Cell::Free)
+        };
+        let mask = |row| (0..columns).map(|column| u32::from(is_free(row, column)) << column).sum();
+        let free = (0..rows).map(mask).collect();
+        Some(Self { free, columns: columns as u32, is_ring: column_trip == 1, stencils })
+    }
+
+    pub(super) fn rows(&self) -> usize {
+        self.free.len()
+    }
+
+    /// What a piece in one row attacks in another.
+    pub(super) fn stencil(&self, from: usize, to: usize) -> Stencil {
+        self.stencils[self.rows() + to - from]
+    }
+}

@@ -1,0 +1,174 @@
+//! Any piece that rides along the rows, on boards of up to 32×32 squares without walls.
+//!
+//! A partial board is one mask for each row that is left, with the squares that are still open,
+//! and each vector lane holds a board. Where every row needs a piece, a board is dropped as soon
+//! as a row or a column has no open square. The last piece is counted, not placed. The forecast
+//! is Knuth's, from random dives.
+
+mod descent;
+mod openings;
+mod pass;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::layout::{self, Layout};
+use crate::count::job::{Cost, Job, Method};
+use crate::count::tally::{Tally, Want};
+use crate::count::{order, tasks};
+use crate::text::plural;
+use crate::{Budget, Result};
+use descent::{Rest, Sizes};
+use openings::{Partial, Symmetry};
+
+const DIVES: usize = 100;
+/// A step is what one piece does to one mask.
+const NANOS_PER_STEP: f64 = 0.5;
+const NANOS_TO_START: f64 = 60_000.0;
+/// These three decide how the tasks are numbered, so shares depend on them.
+const LONG_TASK_STEPS: f64 = 1e7;
+const SHORT_TASK_STEPS: f64 = 2e5;
+const ENOUGH_TASKS: f64 = 4096.0;
+
+pub(crate) struct Masks;
+
+/// A job as the search sees it.
+struct Position {
+    layout: Layout,
+    /// The rows in the order of the search.
+    order: Vec<usize>,
+    sizes: Sizes,
+    symmetry: Symmetry,
+    rides_columns: bool,
+}
+
+impl Position {
+    fn new(job: &Job<'_>) -> Option<Self> {
+        let layout = Layout::new(job.piece, job.board)?;
+        let rows = layout.rows();
+        let cap = job.want.cap().min(rows as u64 + 1) as usize;
+        let sizes = match job.want {
+            Want::Exactly(_) => Sizes::Exactly(cap),
+            Want::Every | Want::UpTo(_) => Sizes::UpTo(cap),
+            Want::Total => Sizes::Together,
+            _ => return None,
+        };
+        // Rows near the middle attack the most, and so prune the most.
+        let mut order: Vec<usize> = (0..rows).filter(|&row| layout.free[row] != 0).collect();
+        order.sort_by_key(|&row| (layout.free[row].count_ones(), (2 * row).abs_diff(rows - 1)));
+        let symmetry = Symmetry::of(job, &layout, sizes);
+        Some(Self { layout, order, sizes, symmetry, rides_columns: job.piece.contains_rook() })
+    }
+
+    fn steps(&self) -> f64 {
+        let (floor, cap) = self.sizes.range(self.order.len());
+        let (mut random, mut steps) = (ChaCha8Rng::seed_from_u64(0), 0.0);
+        for _ in 0..DIVES {
+            let (mut partial, mut ways) = (Partial::empty(self), 1.0 / DIVES as f64);
+            while let [(row, open), _, ..] = partial.rows[..]
+                && partial.pieces + 1 < cap
+            {
+                let usable = partial.rows.iter().filter(|&&(_, open)| open != 0).count();
+                let may_skip = partial.pieces + usable - usize::from(open != 0) >= floor;
+                let choices = open.count_ones() + u32::from(may_skip);
+                if choices == 0 || partial.pieces + usable < floor {
+                    break;
+                }
+                steps += ways * f64::from(choices) * (1 + partial.rows.len()) as f64;
+                ways *= f64::from(choices);
+                let skips = may_skip && random.next_u32().is_multiple_of(choices);
+                let column = (!skips).then(|| order::random_bit(open.into(), &mut random));
+                partial.decide(&self.layout, row, column);
+            }
+        }
+        steps / self.symmetry.gain(&self.layout)
+    }
+
+    /// How many more rows each task decides, after its opening.
+    fn depth(&self, openings: usize) -> u32 {
+        let steps = self.steps();
+        let wanted =
+            (steps / LONG_TASK_STEPS).min(1e7).max((steps / SHORT_TASK_STEPS).min(ENOUGH_TASKS));
+        let tasks = |depth| openings as f64 * u64::from(self.layout.columns + 1).pow(depth) as f64;
+        (0..4).take_while(|&depth| tasks(depth) < wanted).count() as u32
+    }
+
+    /// The placements that go on from a partial one, by their whole number of pieces.
+    fn completions(&self, partial: &Partial, budget: &Budget) -> Result<Vec<u128>> {
+        let Some(sizes) = self.sizes.after(partial.pieces) else { return Ok(Vec::new()) };
+        let rows: Vec<_> = partial.rows.iter().filter(|&&(_, open)| open != 0).collect();
+        if sizes.range(rows.len()).0 > rows.len() {
+            return Ok(Vec::new());
+        }
+        let stencils = |at: usize| {
+            rows[at + 1..].iter().map(|later| self.layout.stencil(rows[at].0, later.0)).collect()
+        };
+        let rest = Rest {
+            open: rows.iter().map(|&&(_, open)| open).collect(),
+            stencils: (0..rows.len()).map(stencils).collect(),
+            rides_columns: self.rides_columns,
+        };
+        let mut counts = descent::count(rest, sizes, budget)?;
+        if sizes != Sizes::Together {
+            counts.splice(..0, vec![0; partial.pieces]);
+        }
+        Ok(counts)
+    }
+}
+
+impl Method for Masks {
+    fn name(&self) -> &'static str {
+        "masks"
+    }
+
+    fn estimate(&self, job: &Job<'_>) -> Option<Cost> {
+        let position = Position::new(job)?;
+        let bytes = 1500.0 * (position.order.len() + 4).pow(3) as f64;
+        Some(Cost::of_tasks(NANOS_TO_START + NANOS_PER_STEP * position.steps(), bytes))
+    }
+
+    fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
+        let position = Position::new(job).expect("the estimate accepted the job");
+        let openings = position.symmetry.openings(&position);
+        let (columns, depth) = (position.layout.columns, position.depth(openings.len()));
+        let choices = u64::from(columns + 1);
+        let slices = choices.pow(depth);
+        tasks::run(job, openings.len() as u64 * slices, budget, |task| {
+            let (opening, copies) = &openings[(task / slices) as usize];
+            let mut partial = opening.clone();
+            for place in 0..depth {
+                // The last choice leaves the row empty.
+                let column = (task / choices.pow(place) % choices) as u32;
+                if !partial.decide_next(&position.layout, (column < columns).then_some(column)) {
+                    return Ok(Tally::default());
+                }
+            }
+            let counts = position.completions(&partial, budget)?;
+            let table = Tally::trimmed(counts.into_iter().map(|count| count * u128::from(*copies)));
+            Ok(table.narrow(job.want))
+        })
+    }
+
+    fn explain(&self, job: &Job<'_>) -> String {
+        let position = Position::new(job).expect("the estimate accepted the job");
+        format!(
+            "A row holds one piece at most. A search keeps the open squares of each row as a bit \
+             mask, for many boards at a time, and drops a board that has too few rows left. {} \
+             The work is split by the {}.",
+            position.symmetry.describe(),
+            plural(position.symmetry.openings(&position).len(), "opening")
+        )
+    }
+
+    fn survey_nanos(&self, _: &Job<'_>) -> f64 {
+        NANOS_TO_START
+    }
+
+    fn exceeded_cap(&self, job: &Job<'_>) -> Option<String> {
+        let (rows, columns) = (job.board.rows(), job.board.columns());
+        let suits = job.piece.contains_rook() && job.want.cap() >= rows.min(columns);
+        let cap = layout::MAX_SIDE;
+        (suits && !job.want.is_size() && rows.max(columns) > cap)
+            .then(|| format!("{cap} rows and columns"))
+    }
+}

@@ -1,0 +1,127 @@
+//! The first few pieces, chosen once for all their images under the board's symmetries.
+
+use super::Position;
+use super::descent::Sizes;
+use crate::board::Wrap;
+use crate::count::job::Job;
+use crate::place::methods::borders::borders;
+use crate::place::methods::layout::Layout;
+
+/// Below this side, listing the borders takes longer than they save.
+const BORDERS_FROM: usize = 10;
+
+/// A board with some rows decided.
+#[derive(Clone)]
+pub(super) struct Partial {
+    /// The other rows with their open squares, in the order of the search.
+    pub(super) rows: Vec<(usize, u32)>,
+    pub(super) pieces: usize,
+}
+
+impl Partial {
+    pub(super) fn empty(position: &Position) -> Self {
+        let rows = position.order.iter().map(|&row| (row, position.layout.free[row]));
+        Self { rows: rows.collect(), pieces: 0 }
+    }
+
+    /// Puts a piece in a row, or leaves it empty. It fails unless the square is open.
+    pub(super) fn decide(&mut self, layout: &Layout, row: usize, column: Option<u32>) -> bool {
+        let Some(at) = self.rows.iter().position(|&(own, _)| own == row) else { return false };
+        let (_, open) = self.rows.remove(at);
+        let Some(column) = column else { return true };
+        for (other, open) in &mut self.rows {
+            *open &= !layout.stencil(row, *other).from(column);
+        }
+        self.pieces += 1;
+        open >> column & 1 == 1
+    }
+
+    /// The same for the next row. Once none is left, only no piece can be added.
+    pub(super) fn decide_next(&mut self, layout: &Layout, column: Option<u32>) -> bool {
+        match self.rows.first() {
+            Some(&(row, _)) => self.decide(layout, row, column),
+            None => column.is_none(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Symmetry {
+    None,
+    Mirror,
+    /// Shifts along the rows.
+    Shifts,
+    /// All eight turns and reflections of a square, applied to the pieces on its four borders.
+    Borders,
+}
+
+impl Symmetry {
+    pub(super) fn of(job: &Job<'_>, layout: &Layout, sizes: Sizes) -> Self {
+        let side = layout.rows();
+        let fills_a_square = side == layout.columns as usize && sizes == Sizes::Exactly(side);
+        let turns = job.board.wrap() == Wrap::None && job.piece.is_symmetric();
+        match job.board.is_full() {
+            true if layout.is_ring => Self::Shifts,
+            true if turns && fills_a_square && side >= BORDERS_FROM => Self::Borders,
+            true if job.piece.is_kept_by(|(down, right)| (down, -right)) => Self::Mirror,
+            _ => Self::None,
+        }
+    }
+
+    /// By about what factor the search shrinks.
+    pub(super) fn gain(self, layout: &Layout) -> f64 {
+        match self {
+            Self::None => 1.0,
+            Self::Mirror => 2.0,
+            Self::Shifts => f64::from(layout.columns),
+            Self::Borders => 8.0,
+        }
+    }
+
+    pub(super) fn describe(self) -> &'static str {
+        match self {
+            Self::None => "It uses no symmetry.",
+            Self::Mirror => "The mirror image halves the first piece's choices.",
+            Self::Shifts => "Shifts fix the first piece's column.",
+            Self::Borders => {
+                "The pieces on the four borders come first, once for all their turns and reflections."
+            }
+        }
+    }
+
+    /// Each opening, and how many it stands for.
+    pub(super) fn openings(self, position: &Position) -> Vec<(Partial, u32)> {
+        let (layout, columns) = (&position.layout, position.layout.columns);
+        let mut rest = Partial::empty(position);
+        let firsts: Vec<(u32, u32)> = match self {
+            Self::None => (0..columns).map(|column| (column, 1)).collect(),
+            Self::Mirror => (0..columns.div_ceil(2))
+                .map(|column| (column, if 2 * column + 1 == columns { 1 } else { 2 }))
+                .collect(),
+            Self::Shifts => vec![(0, columns)],
+            Self::Borders => {
+                let opening = |(squares, copies): ([(usize, u32); 4], u32)| {
+                    let mut partial = rest.clone();
+                    // A piece in a corner stands on two borders.
+                    let mut new = (0..4).filter(|&at| !squares[..at].contains(&squares[at]));
+                    new.all(|at| partial.decide(layout, squares[at].0, Some(squares[at].1)))
+                        .then_some((partial, copies))
+                };
+                return borders(columns).filter_map(opening).collect();
+            }
+        };
+        let (floor, _) = position.sizes.range(rest.rows.len());
+        let mut openings = Vec::new();
+        while !rest.rows.is_empty() && rest.rows.len() >= floor {
+            for &(column, copies) in &firsts {
+                let mut partial = rest.clone();
+                if partial.decide_next(layout, Some(column)) {
+                    openings.push((partial, copies));
+                }
+            }
+            rest.decide_next(layout, None);
+        }
+        openings.extend((floor == 0).then_some((rest, 1)));
+        openings
+    }
+}

@@ -1,0 +1,54 @@
+//! Placements that need no search: a straight pattern, or the squares of some order that fit.
+
+use super::Dice;
+use crate::board::{Cell, Square, Threats, Wrap, peaceful};
+use crate::count::job::Job;
+use crate::{Meter, Result};
+
+/// An order is followed for this many squares for each piece.
+const TRIES_PER_PIECE: usize = 20;
+const STEEPEST_SLOPE: u64 = 16;
+
+pub(super) fn find(job: &Job<'_>) -> Result<Option<Vec<Square>>> {
+    let (board, pieces) = (job.board, job.want.cap() as usize);
+    let (rows, columns) = (board.rows(), board.columns());
+    if pieces == 0 {
+        return Ok(Some(Vec::new()));
+    }
+    // Across joined edges local search is lost, and a line of one slope often does it.
+    for slope in (1..=STEEPEST_SLOPE).filter(|_| board.wrap() != Wrap::None) {
+        job.budget.check()?;
+        let line: Vec<Square> =
+            (0..pieces as u64).map(|row| (row, row * slope % columns)).collect();
+        if peaceful(job.piece, board, &line).is_ok() {
+            return Ok(Some(line));
+        }
+    }
+    let (Some(mut threats), mut dice) = (Threats::new(job.piece, board), Dice::new()) else {
+        return Ok(None);
+    };
+    let orders: [&mut dyn Iterator<Item = Square>; 5] = [
+        &mut std::iter::repeat_with(|| (dice.wide_below(rows), dice.wide_below(columns)))
+            .take(2 * pieces + 100),
+        &mut board.squares().filter(|(row, column)| (row + column) % 2 == 0),
+        &mut board.squares(),
+        &mut [0, rows - 1].into_iter().flat_map(|row| (0..columns).map(move |at| (row, at))),
+        &mut [0, columns - 1].into_iter().flat_map(|at| (0..rows).map(move |row| (row, at))),
+    ];
+    let (mut meter, effort) = (Meter::new(job.budget), 4 * threats.effort() as usize);
+    for order in orders {
+        let mut placement = Vec::new();
+        threats.clear();
+        for square in order.take(pieces.saturating_mul(TRIES_PER_PIECE) + 100) {
+            meter.spend(effort)?;
+            if board.cell(square) == Some(Cell::Free) && !threats.covers(square) {
+                threats.place(square);
+                placement.push(square);
+                if placement.len() == pieces {
+                    return Ok(Some(placement));
+                }
+            }
+        }
+    }
+    Ok(None)
+}

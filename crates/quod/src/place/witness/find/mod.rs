@@ -1,0 +1,194 @@
+//! One placement, with no count. Quick guesses come first, and an exact search has the last word.
+//!
+//! | Method | For | Proves `No` |
+//! |---|---|---|
+//! | `bound` | more pieces than a theorem or a quick method for `most` allows | yes |
+//! | `swaps` | pieces that contain a rook, on boards of any size | |
+//! | `greedy` | patterns, and few pieces on a large board | |
+//! | `matching` | rooks and bishops on any board | yes |
+//! | `lines` | a piece in every row that is left | yes |
+//! | `branch` | any piece, board or graph | yes |
+
+mod greedy;
+mod lines;
+mod swaps;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::board::{AttackGraph, Square, peaceful};
+use crate::count::job::{Job, Method};
+use crate::count::tally::Want;
+use crate::count::{Question, Setting, plan};
+use crate::place::methods::most::{self, Branch};
+use crate::place::methods::{matching, rows};
+use crate::{Budget, Error, Outcome, Result, Solved, Unproven};
+
+/// For a piece in the search and in its check.
+const BYTES_PER_PIECE: f64 = 250.0;
+/// A method for `most` that is this quick is asked before the search goes on.
+const QUICK_BOUND_NANOS: f64 = 1e9;
+/// Each round doubles the effort. Local search alone gives up after these.
+const ROUNDS_WITHOUT_PROOF: u32 = 8;
+const FIRST_BRANCHING_TIME: Duration = Duration::from_millis(20);
+
+/// A placement, or `None` if there is none.
+type Verdict = Solved<Option<Vec<Square>>>;
+
+/// The same draws on every run.
+struct Dice(ChaCha8Rng);
+
+impl Dice {
+    fn new() -> Self {
+        Self(ChaCha8Rng::seed_from_u64(0))
+    }
+
+    /// Nearly uniform, which is enough for a search.
+    #[inline]
+    fn below(&mut self, bound: usize) -> usize {
+        self.wide_below(bound as u64) as usize
+    }
+
+    #[inline]
+    fn wide_below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
+    }
+}
+
+/// One placement of `Exactly` so many pieces, or else of as many as fit. It has been checked.
+pub(in crate::place) fn find(
+    setting: &Setting,
+    question: Question,
+    budget: &Budget,
+) -> Result<Outcome<Option<Vec<Square>>>> {
+    let setting = &Setting { method: None, ..setting.clone() };
+    let checked = |mut placement: Vec<Square>| {
+        placement.sort_unstable();
+        assert_eq!(setting.verify(&placement, budget)?, None, "a search found a wrong placement");
+        Ok(placement)
+    };
+    let pieces = match question {
+        Question::Exactly(pieces) => pieces,
+        Question::Least | Question::Min => setting.size_of(Question::Min, budget)?.cap(),
+        _ => match setting.optimum(Want::Most, budget)? {
+            Outcome::Proven(solved) => solved.answer.0.unwrap_or(0),
+            Outcome::Unproven(Unproven { best: (_, best), lower, upper, method, limit }) => {
+                let best = Some(checked(best)?);
+                return Ok(Outcome::Unproven(Unproven { best, lower, upper, method, limit }));
+            }
+        },
+    };
+    let Solved { answer, method } = search(setting, pieces, budget)?;
+    let placement = answer.map(checked).transpose()?;
+    assert!(placement.as_ref().is_none_or(|all| all.len() as u64 == pieces), "{method} miscounted");
+    Ok(Outcome::Proven(Solved::new(placement, method)))
+}
+
+fn search(setting: &Setting, pieces: u64, budget: &Budget) -> Result<Verdict> {
+    let Setting { piece, board, required, .. } = setting;
+    board.admits(piece)?;
+    let whole = setting.job(board, Want::Exactly(pieces), budget);
+    if required.len() as u64 > pieces || peaceful(piece, board, required).is_err() {
+        return Ok(Solved::new(None, "required"));
+    }
+    if is_plainly_too_many(&whole)? {
+        return Ok(Solved::new(None, "bound"));
+    }
+    budget.reserve(BYTES_PER_PIECE * pieces as f64, "finding this placement")?;
+    let mut swaps = swaps::Swaps::new(setting, pieces as usize, budget)?;
+    let mut swap = |round: u32| match &mut swaps {
+        Some(swaps) => Ok(swaps.settle(round, budget)?.map(|all| Solved::new(Some(all), "swaps"))),
+        None => Ok::<_, Error>(None),
+    };
+    if let Some(verdict) = swap(0)? {
+        return Ok(verdict);
+    }
+    let (rest, want) =
+        setting.rest(whole.want, budget)?.expect("the required squares are at peace");
+    let job = setting.job(&rest, want, budget);
+    let completed = |found: Option<Vec<Square>>, method| {
+        let enough = found.filter(|found| found.len() as u64 >= want.cap());
+        let all = enough.map(|found| [&found[..want.cap() as usize], required].concat());
+        Ok(Solved::new(all, method))
+    };
+    if let Some(found) = greedy::find(&job)? {
+        return completed(Some(found), "greedy");
+    }
+    if let Some(largest) = matching::largest(&job)? {
+        return completed(Some(largest), "matching");
+    }
+    let mut lines = job.graph().and_then(|graph| lines::Lines::new(&job, graph));
+    for round in 0.. {
+        let (ended, method) = match (&mut lines, job.graph()) {
+            (Some(lines), _) => (lines.settle(round, budget)?, "lines"),
+            (None, Some(graph)) => (branch(graph, want.cap(), round, budget)?, "branch"),
+            (None, None) if round < ROUNDS_WITHOUT_PROOF => (None, ""),
+            (None, None) => break,
+        };
+        if let Some(found) = ended {
+            return completed(found, method);
+        }
+        if round == 1 && exceeds_the_most(&job, None, QUICK_BOUND_NANOS)? {
+            return completed(None, "bound");
+        }
+        if let Some(verdict) = swap(round + 1)? {
+            return Ok(verdict);
+        }
+    }
+    Err(job.graph_refusal().unwrap_or_else(|| {
+        let cap = job.exceeded_graph_cap().unwrap_or_default();
+        Error::limit(format!(
+            "local search found no placement, and {cap}; try fewer pieces or a smaller board"
+        ))
+    }))
+}
+
+/// The bounds that need no look at the attacks.
+fn is_plainly_too_many(job: &Job<'_>) -> Result<bool> {
+    let (pieces, board) = (job.want.cap(), job.board);
+    let lines = [((0, 1), board.rows()), ((1, 0), board.columns())];
+    let is_crowded = |&(line, count): &_| job.piece.rides().contains(&line) && pieces > count;
+    Ok(u128::from(pieces) > board.free_squares()
+        || (board.is_flat() && !board.has_walls() && lines.iter().any(is_crowded))
+        || (pieces > 1 && board.is_flat() && rows::is_impossible(job))
+        || (pieces > 1 && exceeds_the_most(job, Some("pattern"), f64::INFINITY)?)
+        || (pieces > 1 && exceeds_the_most(job, Some("closed-form"), f64::INFINITY)?))
+}
+
+fn exceeds_the_most(job: &Job<'_>, only: Option<&str>, nanos: f64) -> Result<bool> {
+    let most = job.aside(Want::Most);
+    let is_quick = |plan: &plan::Plan| {
+        plan.method.name() != Branch.name()
+            && plan.cost.nanos < nanos
+            && job.budget.affords(plan.bytes(job))
+    };
+    let Some(plan) = plan::cheapest(&most, only, is_quick) else { return Ok(false) };
+    // A method that fails, as where 2⁶⁴ pieces fit, proves nothing.
+    let size = plan::execute(&most, plan, job.budget);
+    job.budget.check().map(|()| size.is_ok_and(|size| size.pieces < job.want.cap()))
+}
+
+/// One round of the search for a largest placement, which may stop once it has enough pieces.
+fn branch(
+    graph: &AttackGraph,
+    pieces: u64,
+    round: u32,
+    budget: &Budget,
+) -> Result<Option<Option<Vec<Square>>>> {
+    let brief = budget.within(FIRST_BRANCHING_TIME.saturating_mul(1 << round.min(31)));
+    let limit = match most::largest(graph, &brief) {
+        Ok((found, Some(gap)))
+            if (1..=gap.weight).contains(&pieces.saturating_sub(found.len() as u64)) =>
+        {
+            gap.limit
+        }
+        Ok((found, _)) => return Ok(Some(Some(found))),
+        Err(limit) => limit,
+    };
+    budget.check()?;
+    if brief.check().is_ok() { Err(limit) } else { Ok(None) }
+}
