@@ -127,7 +127,7 @@ def dominate(
     results: str | os.PathLike[str] | None = None,
     progress: bool = True,
 ) -> int | list[int] | None:
-    """`quod.dominate`, in shares as for `place`. Its sweeps cannot be split, and its searches can."""
+    """`quod.dominate`, in shares as for `place`. Its searches can be split, but no sweep."""
     job = _job(piece, board, k, mod, wrap, distinct, required, method)
     return _count(client, (*job, (guarded, independent)), max_memory, parts, results, progress)
 

@@ -21,6 +21,8 @@ const TRIAL_SHARE: f64 = 0.5;
 /// A search has overrun once it has taken this many times its forecast.
 const OVERRUN: f64 = 8.0;
 const LEAST_PATIENCE_NANOS: f64 = 1e8;
+/// A method is not tried with less than its forecast divided by this.
+const MOST_MERGING: f64 = 1000.0;
 /// A longer forecast comes from dives that did go deep.
 const DOUBTFUL_BELOW_NANOS: f64 = 2e9;
 
@@ -65,7 +67,9 @@ fn watch(job: &Job<'_>, search: Plan) -> Result<Option<Solved<Tally>>> {
     loop {
         job.budget.check()?;
         patience *= 4.0;
-        let solved = attempt(other, patience).or_else(|| attempt(search, patience / 2.0));
+        let has_a_chance = other.cost.nanos < MOST_MERGING * patience;
+        let solved = has_a_chance.then(|| attempt(other, patience)).flatten();
+        let solved = solved.or_else(|| attempt(search, patience));
         if solved.is_some() {
             return Ok(solved);
         }

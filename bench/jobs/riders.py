@@ -1,0 +1,96 @@
+"""Riders, single placements, and the planner."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from forecasts import JOBS as SPREAD
+from forecasts import trials
+from harness import PEERS, Job, Row, Run, compiled, measure, python_with, quod, versus, within
+
+WORST_LOSS = 1.5
+# A loss of less than this is the noise of starting a process.
+NOISE_SECONDS = 0.02
+
+
+def place(line: str, *more: str) -> Run:
+    return measure(quod(), "place", *line.split(), *more)
+
+
+def timed(line: str, seconds: float) -> Row:
+    return within(f"`place {line}`", place(line), seconds)
+
+
+def rows_of_masks() -> list[Row]:
+    peer = compiled("row_masks.c", "-O3", "-march=native")
+    return [
+        versus(
+            f"`place {line}`", place(line), "C with row masks", measure(peer, *words.split()), by
+        )
+        for line, words, by in [
+            ("rook+rider:1,5 13 n", "13 n 0,1 1,5", 20),
+            ("queen+rider:1,5 18 n", "18 n 0,1 1,1 1,5", 30),
+            ("queen 12 total", "12 total 0,1 1,1", 7),
+        ]
+    ]
+
+
+def leaping_rooks() -> list[Row]:
+    line = "rook+leaper:2,3 14 n"
+    frontier = place(line, "--method", "frontier")
+    return [
+        versus(f"`place {line}`", place(line), "`--method frontier`", frontier, 50),
+        timed("rook+leaper:2,3 20 n", 60),
+    ]
+
+
+def few_pieces() -> list[Row]:
+    lines = [
+        "queen 1000 3",
+        "queen 1000 3 --distinct",
+        "queen 1000 3 --wrap torus --distinct",
+        "queen 1e18 3 --distinct",
+        "bishop 100x200 3",
+        "king 1000 3 --distinct",
+        "rook 30 n --distinct",
+        "wazir 46 max",
+    ]
+    return [timed(line, 1) for line in lines]
+
+
+def formulas() -> list[Row]:
+    return [timed("queen n 4 --formula", 60), timed("nightrider n 3 --formula", 60)]
+
+
+def one_placement() -> list[Row]:
+    solution = place("queen 100 n --find").output.splitlines()[1].split()
+    rows = [timed("queen 1e6 n --find", 2)]
+    for given in (solution[::50], solution[::2]):
+        ours = place("queen 100 n --find", *(f"--with={square}" for square in given))
+        theirs = measure(python_with("ortools"), PEERS / "completion_cpsat.py", 100, *given)
+        search = replace(theirs, seconds=float(theirs.output.split()[-1]))
+        job = f"100 queens from {len(given)} given"
+        rows.append(versus(job, ours, "CP-SAT's search", search, 10, answer=completed))
+    return rows
+
+
+def completed(run: Run) -> int:
+    return run.output.count(",")
+
+
+def planner() -> list[Row]:
+    """The job on which the planner's choice loses most against the best forced method."""
+    losses = []
+    for line in SPREAD:
+        ours, best = place(line), min(trials(line), key=lambda trial: trial.seconds)
+        losses.append((ours.seconds / max(best.seconds, NOISE_SECONDS), line, ours, best))
+    loss, line, ours, best = max(losses, key=lambda entry: entry[0])
+    job = f"the planner's worst of {len(SPREAD)} jobs: `place {line}`"
+    peer, target = (
+        f"`--method {best.method}`: {best.seconds:.3g} s",
+        f"at most {WORST_LOSS}× as long",
+    )
+    return [Row(job, str(ours), peer, f"{loss:.1f}× as long", target, loss <= WORST_LOSS)]
+
+
+JOBS: list[Job] = [rows_of_masks, leaping_rooks, few_pieces, formulas, one_placement, planner]
