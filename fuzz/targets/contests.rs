@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (problem, budget) = (CATALOGUE[usize::from(choice) % CATALOGUE.len()], quod_fuzz::budget());
     let (input, output) = text.split_once('=').unwrap_or((text, ""));
     let solved = problem.solve(input, Header::No, &budget);
-    if problem.format.validate(input).is_ok() {
+    if problem.format().validate(input, &budget).is_ok() {
         assert!(
             solved.is_ok() || solved.is_err_and(|error| error.kind() != quod::ErrorKind::Input)
         );

@@ -1,23 +1,33 @@
 //! Contest formats, checkers and stress tests behind `quod judge`. Not a public API.
 //!
-//! A problem declares its [`Format`] once. Reading, strict validation, generation and shrinking
-//! all follow from that declaration, and the answers come from the `quod` library.
+//! | Module | Job |
+//! |---|---|
+//! | `format` | the language that describes an input, and validation |
+//! | `generate` | valid inputs of a format: the smallest in order, extremes, random ones |
+//! | `shrink` | from a failing input to the smallest |
+//! | `problems` | the catalogue, whose answers come from the `quod` library |
+//! | `run` | users' programs: compiling, running, judging |
+//! | `export` | test sets that stand alone |
+//!
+//! Only the last two need processes and files, and WebAssembly has the others.
 #![doc(hidden)]
+#![cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, unused_imports, reason = "parts serve only `run` and `export`")
+)]
 
-mod adapt;
-mod answer;
-mod draft;
+#[cfg(not(target_family = "wasm"))]
 pub mod export;
 mod format;
 mod generate;
-mod problem;
 mod problems;
 #[cfg(not(target_family = "wasm"))]
-pub mod stress;
+pub mod run;
+mod shrink;
+#[cfg(test)]
+mod testing;
 
-pub use answer::Verdict;
 pub use format::{Bound, Format};
 pub use generate::{Size, generate};
-pub use problem::Problem;
-pub use problems::{CATALOGUE, find};
-pub use quod::text::push_line;
+pub use problems::answer::Verdict;
+pub use problems::{CATALOGUE, Problem, find};

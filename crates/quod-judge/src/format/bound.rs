@@ -3,20 +3,22 @@
 use std::fmt;
 use std::str::FromStr;
 
+use quod::text::expression::{Expression, Interval, Usage};
 use quod::text::{names, number, quote};
 use quod::{Error, Result};
 
-use super::{Body, Format, Head, Order};
+use super::outline::Outline;
+use super::roles::fields;
+use super::{Format, Item, Slot, Statement};
 
-/// The most numbers or characters in a generated input.
-const MOST_CELLS: u64 = 50_000_000;
+const SUM: &str = "sum";
 
 /// `n=15` sets the upper end of a limit, and `n=5..15` both ends.
 #[derive(Clone, Debug)]
 pub struct Bound {
     pub(crate) name: String,
-    pub(crate) least: Option<u64>,
-    pub(crate) most: u64,
+    pub(crate) least: Option<i128>,
+    pub(crate) most: i128,
 }
 
 impl FromStr for Bound {
@@ -46,112 +48,137 @@ impl fmt::Display for Bound {
     }
 }
 
+impl Bound {
+    fn only_upper_end(&self, name: &str) -> Error {
+        Error::input(format!("only the upper end of {name} can change; write {name}={}", self.most))
+    }
+
+    fn refused(&self, cause: fmt::Arguments<'_>) -> Error {
+        Error::input(format!("--bound {self}: {cause}"))
+    }
+}
+
 impl Format {
-    /// This format with some limits changed. It refuses changes that leave no input to generate.
-    pub fn with_bounds(mut self, bounds: &[Bound]) -> Result<Self> {
+    /// This format with some limits changed.
+    pub fn with_bounds(&self, bounds: &[Bound]) -> Result<Self> {
+        let mut bounded = self.clone();
         if bounds.is_empty() {
-            return Ok(self);
+            return Ok(bounded);
         }
-        let mut original = self;
-        let choices: Vec<_> = original
-            .named_limits()
-            .enumerate()
-            .map(|(index, limit)| (limit.name, (index, limit.least)))
-            .collect();
+        let mut choices: Vec<&str> = Vec::new();
+        let sum = self.sums.first().map(|_| SUM);
+        for name in self.limits.iter().map(|limit| limit.name.as_str()).chain(sum) {
+            if !name.is_empty() && !choices.contains(&name) {
+                choices.push(name);
+            }
+        }
         if choices.is_empty() {
             return Err(Error::input("this problem has no limit to change; leave out --bound"));
         }
-        let mut total_is_given = false;
+        let mut is_sum_given = false;
         for bound in bounds {
-            let (index, floor) = names::find("limit", &bound.name, &choices)?;
-            let name = choices[index].0;
-            let is_total = self.total.is_some_and(|total| total.name == name);
-            let must_hold_one = matches!(self.body, Body::List { value, order: Order::DistinctWithOne, .. } if value.name == name);
-            if (is_total || must_hold_one) && bound.least.is_some_and(|least| least != floor) {
-                return Err(Error::input(format!(
-                    "only the upper end of {name} can change; write {name}={}",
-                    bound.most
-                )));
+            // A format may have both `n` and `N`.
+            let name = match choices.iter().find(|&&name| name == bound.name) {
+                Some(name) => name,
+                None => names::choose("limit", &bound.name, &choices)?,
+            };
+            if self.is_catalogued && bound.most > u64::MAX.into() {
+                return Err(bound.refused(format_args!("{name} cannot be more than 2^64-1")));
             }
-            if bound.least.unwrap_or(bound.most) < floor {
-                return Err(Error::input(format!(
-                    "--bound {bound}: {name} cannot be less than {floor}"
-                )));
-            }
-            total_is_given |= is_total;
-            if let Some(limit) = self.named_limits().nth(index) {
-                (limit.least, limit.most) = (bound.least.unwrap_or(floor), bound.most);
+            if self.limits.iter().any(|limit| limit.name == name) {
+                self.change_limits(&mut bounded, name, bound)?;
+            } else {
+                bounded.change_sums(bound)?;
+                is_sum_given = true;
             }
         }
-        // A case may grow to its own limit unless the user holds the sum down.
-        let case_cells = self.shape(self.greatest_head()).cells();
-        if let Some(total) = self.total.as_mut().filter(|_| !total_is_given) {
-            total.most = total.most.max(case_cells);
+        if !is_sum_given {
+            self.raise_sums(&mut bounded);
         }
-        self.check_size()?;
-        match self.least_head() {
-            Some(_) => Ok(self),
-            None => Err(Error::input(
-                "no input keeps these bounds together with the other limits; `quod judge show` lists them",
-            )),
+        if self.is_catalogued {
+            Outline::of(&bounded).require_inputs()?;
         }
+        Ok(bounded)
     }
 
-    fn check_size(&self) -> Result<()> {
-        let cases = self.case_limit().most;
-        let mut cells = self.shape(self.greatest_head()).cells().saturating_mul(cases);
-        let mut heads = cases;
-        if let Some(total) = self.total {
-            (cells, heads) = (cells.min(total.most), heads.min(total.most));
-        }
-        if cells.saturating_add(heads) > MOST_CELLS {
-            return Err(Error::limit(format!(
-                "these bounds allow inputs of more than {MOST_CELLS} values; lower one with --bound"
-            )));
+    fn change_limits(&self, bounded: &mut Self, name: &str, bound: &Bound) -> Result<()> {
+        for (index, limit) in self.limits.iter().enumerate().filter(|(_, limit)| limit.name == name)
+        {
+            let scaled = |end: i128| end.saturating_mul(10i128.pow(limit.decimals));
+            let (least, most) = (bound.least.map(scaled), scaled(bound.most));
+            if least.is_some() && least > self.included(index) && self.included(index).is_some() {
+                return Err(bound.only_upper_end(name));
+            }
+            if let Some(floor) = limit.least.filter(|&floor| least.unwrap_or(most) < floor) {
+                let floor = super::writer::decimal(floor, limit.decimals);
+                return Err(bound.refused(format_args!("{name} cannot be less than {floor}")));
+            }
+            let changed = &mut bounded.limits[index];
+            (changed.least, changed.most) = (least.or(limit.least), Some(most));
         }
         Ok(())
     }
 
-    /// Every field at its upper end, whether or not they fit together.
-    fn greatest_head(&self) -> Head {
-        let mut head = Head::default();
-        for field in 0..self.field_count {
-            head[field] = self.field_range(field, head).1;
+    /// The value that the list with this limit must include.
+    fn included(&self, limit: usize) -> Option<i128> {
+        self.root.all_statements().into_iter().find_map(|statement| {
+            let Statement::Line(_, forms) = statement else { return None };
+            forms.iter().flatten().find_map(|item| match item {
+                Item::List(list) if list.field.limit == limit => list.rules.including,
+                _ => None,
+            })
+        })
+    }
+
+    fn change_sums(&mut self, bound: &Bound) -> Result<()> {
+        if bound.least.is_some_and(|least| least != 1) {
+            return Err(bound.only_upper_end(SUM));
         }
-        head
+        let mut constant =
+            self.sums.iter_mut().filter(|sum| sum.limit.constant().is_some()).peekable();
+        if constant.peek().is_none() {
+            return Err(
+                bound.refused(format_args!("this sum follows from other numbers; change those"))
+            );
+        }
+        constant.for_each(|sum| sum.limit = Expression::Number(bound.most));
+        Ok(())
     }
 
-    /// Whether some body makes a valid case of this head, with `cells` to spend.
-    pub(crate) fn admits(&self, head: Head, cells: u64) -> bool {
-        let within = |(least, most): (u64, u64), value| least <= value && value <= most;
-        let (shape, (least, most)) = (self.shape(head), self.cell_range(head));
-        (0..self.field_count).all(|field| within(self.field_range(field, head), head[field]))
-            && least <= most
-            && shape.values() <= self.room(head)
-            && shape.cells() <= cells
-            && self.keeps_promise(head)
-    }
-
-    /// The cells that each case may have in an input of this many cases.
-    pub(crate) fn cells_each(&self, cases: u64) -> u64 {
-        self.total.map_or(u64::MAX, |total| total.most / cases)
-    }
-
-    /// A valid head with a body as small as can be. Other fields rise if the ties demand it.
-    pub(crate) fn least_head(&self) -> Option<Head> {
-        let cells = self.cells_each(self.case_limit().least);
-        let raised_by = |rise: u64, raised: usize| {
-            let mut head = Head::default();
-            for field in 0..self.field_count {
-                let (least, most) = self.field_range(field, head);
-                head[field] =
-                    if field == raised { least.saturating_add(rise).min(most) } else { least };
+    /// A sum that left room for the largest case still does.
+    fn raise_sums(&self, bounded: &mut Self) {
+        let (before, after) = (self.intervals(), bounded.intervals());
+        for sum in bounded.sums.iter_mut().filter(|sum| !sum.is_exact) {
+            let greatest = |known: &[Interval]| sum.term.bounds(&lookup(known)).1;
+            if let Some(limit) = sum.limit.constant().filter(|&limit| greatest(&before) <= limit) {
+                sum.limit = Expression::Number(limit.max(greatest(&after)));
             }
-            head
-        };
-        let rises = (0..64).chain((6..64).map(|power| 1 << power));
-        rises
-            .flat_map(|rise| (0..self.field_count.max(1)).map(move |field| raised_by(rise, field)))
-            .find(|&head| self.admits(head, cells))
+        }
     }
+
+    /// For each slot, bounds on its number or on its length.
+    pub(super) fn intervals(&self) -> Vec<Interval> {
+        let mut known = vec![(i128::MIN, i128::MAX); self.variables.len()];
+        for statement in self.root.all_statements() {
+            for field in fields(statement) {
+                let limit = &self.limits[field.limit];
+                let lower = limit.lower.as_ref().map(|lower| lower.bounds(&lookup(&known)).0);
+                let upper = limit.upper.as_ref().map(|upper| upper.bounds(&lookup(&known)).1);
+                let most = limit.most.into_iter().chain(upper).min().unwrap_or(i128::MAX);
+                known[field.slot] = (limit.least.max(lower).unwrap_or(i128::MIN).min(most), most);
+            }
+            let Statement::Line(_, forms) = statement else { continue };
+            for item in forms.iter().flatten() {
+                if let Item::List(list) = item {
+                    let length = list.length.bounds(&lookup(&known));
+                    known[list.field.slot] = length;
+                }
+            }
+        }
+        known
+    }
+}
+
+pub(super) fn lookup(known: &[Interval]) -> impl Fn(&Slot, Usage) -> Interval {
+    |&slot, usage| if usage == Usage::Index { (i128::MIN, i128::MAX) } else { known[slot] }
 }

@@ -1,115 +1,228 @@
 //! A format in words.
 
-use std::fmt;
+use quod::text::expression::Expression;
 
-use super::{Body, Cases, Format, Limit, Order, Tie};
+use super::roles::fields;
+use super::writer::decimal;
+use super::{Block, Format, Formula, Graph, Item, Limit, List, ListKind, Repeat, Statement, Sum};
 
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, least, most, .. } = *self;
-        let (lower, upper) = match self.tie {
-            None => (None, None),
-            Some((Tie::AtLeast, other)) => (Some(other.to_owned()), None),
-            Some((Tie::AtMost, other)) => (None, Some(other.to_owned())),
-            Some((Tie::SquaresOf, other)) => (None, Some(format!("{other}^2"))),
-            Some((Tie::EdgesOn, n)) => (Some(format!("{n}-1")), Some(format!("{n}({n}-1)/2"))),
-        };
-        let lower = match lower {
-            Some(tied) if least > 1 => format!("max({tied}, {least})"),
-            Some(tied) => tied,
-            None => least.to_string(),
-        };
-        let upper = match upper {
-            Some(tied) if most < u64::MAX => format!("min({tied}, {most})"),
-            Some(tied) => tied,
-            None => most.to_string(),
-        };
-        write!(f, "{lower} <= {name} <= {upper}")
-    }
+pub(super) fn whose(confirmed_up_to: Option<i128>) -> &'static str {
+    if confirmed_up_to.is_some() { " (ours, not the contest's)" } else { "" }
 }
 
 impl Format {
-    /// The line that ends a run of cases.
-    pub(crate) fn zeros(&self) -> String {
-        vec!["0"; self.field_count].join(" ")
-    }
-
     /// The layout, as a phrase.
     pub fn layout(&self) -> String {
-        let names: Vec<&str> = self.fields().iter().map(|field| field.name).collect();
-        let head = (!names.is_empty()).then(|| format!("a line `{}`", names.join(" ")));
-        let case =
-            [head, self.body_layout()].into_iter().flatten().collect::<Vec<_>>().join(", then ");
-        match self.cases {
-            Cases::One => case,
-            Cases::Counted(Limit { name, .. }) => {
-                format!("a line `{name}`, then {name} cases, each {case}")
-            }
-            Cases::UntilZeros(_) => {
-                format!("cases, each {case}; a line `{}` ends them", self.zeros())
-            }
-        }
-    }
-
-    fn body_layout(&self) -> Option<String> {
-        Some(match self.body {
-            Body::None => return None,
-            Body::List { count, value, order } => {
-                let (kind, remark) = match order {
-                    Order::Any => ("", ""),
-                    Order::Distinct => ("distinct ", ""),
-                    Order::DistinctWithOne => ("distinct ", ", one of them 1"),
-                    Order::Increasing => ("increasing ", ""),
-                };
-                format!("a line of {count} {kind}values `{}`{remark}", value.name)
-            }
-            Body::Permutation { count } => format!("a line with a permutation of 1..{count}"),
-            Body::Grid { side, value } => format!("{side} lines of {side} values `{}`", value.name),
-            Body::Strings { count, length, distinct } => {
-                let kind = if distinct { "distinct " } else { "" };
-                format!("{count} lines with {kind}binary strings of length {length}")
-            }
-            Body::Board { side } => format!("{side} lines of {side} characters, `.` or `*`"),
-            Body::Edges { count, first, .. } => format!(
-                "{count} lines with the distinct edges of a connected graph, its vertices counted from {first}"
-            ),
-        })
+        self.describe_block(&self.root)
     }
 
     /// Each limit as a line, and whether it is quod's own.
     pub fn limits(&self) -> Vec<(String, bool)> {
-        let mut format = *self;
-        let summed = match self.body {
-            Body::Grid { side, .. } => format!("{side}^2"),
-            body => body.size_field().unwrap_or_default().to_owned(),
-        };
-        let describe = |limit: &mut Limit| {
-            let is_total = self.total.is_some_and(|total| total.name == limit.name);
-            let meaning = if is_total {
-                format!(", the sum of {summed} over all cases")
-            } else {
-                String::new()
-            };
-            (format!("{limit}{meaning}"), limit.confirmed_up_to.is_some())
-        };
-        let promise = self.promise.map(|promise| (promise.text.to_owned(), false));
-        format.named_limits().map(describe).chain(promise).collect()
+        let (mut lines, mut conditions) = (Vec::new(), Vec::new());
+        for statement in self.root.all_statements() {
+            for field in fields(statement) {
+                let limit = &self.limits[field.limit];
+                let line = (self.spell_limit(limit), limit.confirmed_up_to.is_some());
+                if !limit.name.is_empty() && !lines.contains(&line) {
+                    lines.push(line);
+                }
+            }
+            if let Statement::Require(condition) = statement {
+                conditions.push((self.spell(condition), false));
+            }
+        }
+        lines.extend(
+            self.sums.iter().map(|sum| (self.spell_sum(sum), sum.confirmed_up_to.is_some())),
+        );
+        lines.extend(conditions);
+        lines.extend(self.promise.map(|promise| (promise.text.to_owned(), false)));
+        lines
     }
 
-    /// The limits that `--bound` can change, in reading order.
-    pub(super) fn named_limits(&mut self) -> impl Iterator<Item = &mut Limit> {
-        let cases = match &mut self.cases {
-            Cases::One => None,
-            Cases::Counted(limit) | Cases::UntilZeros(limit) => Some(limit),
+    pub(crate) fn spell_limit(&self, limit: &Limit) -> String {
+        let name =
+            if limit.is_length { format!("len({})", limit.name) } else { limit.name.clone() };
+        let end = |join, constant: Option<i128>, formula: &Option<Formula>| {
+            let constant = constant.map(|constant| decimal(constant, limit.decimals));
+            let formula = formula.as_ref().map(|formula| match formula {
+                // The end of a real number is kept as a multiple of its last decimal.
+                Expression::Binary(_, whole, _) if limit.decimals > 0 => self.spell(whole),
+                _ => self.spell(formula),
+            });
+            match (formula, constant) {
+                (Some(formula), Some(constant)) => Some(format!("{join}({formula}, {constant})")),
+                (formula, constant) => formula.or(constant),
+            }
         };
-        let value = match &mut self.body {
-            Body::List { value, .. } | Body::Grid { value, .. } => Some(value),
-            _ => None,
+        let (lower, upper) =
+            (end("max", limit.least, &limit.lower), end("min", limit.most, &limit.upper));
+        let range =
+            [lower, Some(name), upper].into_iter().flatten().collect::<Vec<_>>().join(" <= ");
+        match &limit.members {
+            None => range,
+            Some(members) => {
+                let members: Vec<String> =
+                    members.iter().map(|member| self.spell(member)).collect();
+                format!("{range} is one of {}", members.join(", "))
+            }
+        }
+    }
+
+    pub(crate) fn spell_sum(&self, sum: &Sum) -> String {
+        let (term, limit) = (self.spell(&sum.term), self.spell(&sum.limit));
+        let extent = if sum.depth == 0 { "over all cases" } else { "within each case" };
+        let range = match sum.is_exact {
+            true => format!("sum == {limit}"),
+            false if self.is_catalogued => format!("1 <= sum <= {limit}"),
+            false => format!("sum <= {limit}"),
         };
-        cases
-            .into_iter()
-            .chain(&mut self.fields[..self.field_count])
-            .chain(value)
-            .chain(&mut self.total)
+        format!("{range}, the sum of {term} {extent}")
+    }
+
+    fn describe_block(&self, block: &Block) -> String {
+        let (mut text, mut is_terminator) = (String::new(), false);
+        for statement in &block.statements {
+            let phrase = match statement {
+                Statement::Line(..) if std::mem::take(&mut is_terminator) => continue,
+                Statement::Line(_, forms) => forms
+                    .iter()
+                    .map(|items| self.describe_line(items))
+                    .collect::<Vec<_>>()
+                    .join(" or "),
+                Statement::Repeat(repeat) => {
+                    is_terminator = repeat.open.is_some();
+                    self.describe_repeat(repeat)
+                }
+                Statement::Graph(graph) => self.describe_graph(graph),
+                Statement::Blank | Statement::Require(_) | Statement::Promise(_) => continue,
+            };
+            text.extend([if text.is_empty() { "" } else { ", then " }, &phrase]);
+        }
+        text
+    }
+
+    fn describe_line(&self, items: &[Item]) -> String {
+        let (mut parts, mut names): (Vec<String>, Vec<&str>) = Default::default();
+        let flush = |parts: &mut Vec<String>, names: &mut Vec<&str>| {
+            if !names.is_empty() {
+                parts.push(format!("`{}`", std::mem::take(names).join(" ")));
+            }
+        };
+        for item in items {
+            match item {
+                Item::Literal(text) => names.push(text),
+                Item::Number(field) => names.push(&self.limits[field.limit].name),
+                Item::Length(_) => {}
+                Item::List(list) => {
+                    flush(&mut parts, &mut names);
+                    parts.push(self.describe_list(list));
+                }
+            }
+        }
+        let link = match items {
+            _ if parts.is_empty() => "",
+            [Item::List(list)] if list.rules.kind == ListKind::Values => "of ",
+            _ => "with ",
+        };
+        flush(&mut parts, &mut names);
+        format!("a line {link}{}", parts.join(" and "))
+    }
+
+    fn describe_list(&self, List { field, length, rules }: &List) -> String {
+        let (name, length) = (&self.variables[field.slot].name, self.spell(length));
+        match rules.kind {
+            ListKind::Permutation => format!("a permutation of 1..{length}"),
+            ListKind::Parents => {
+                format!("{length} values `{name}`, the parent of each vertex from 2, below it")
+            }
+            ListKind::Word if length.is_empty() => {
+                format!("a word `{name}` of {}", self.characters(field.slot))
+            }
+            ListKind::Word => {
+                format!("a word `{name}` of {length} characters, {}", self.characters(field.slot))
+            }
+            ListKind::Values => {
+                let kind = match (rules.is_distinct, rules.is_sorted) {
+                    (false, false) => "",
+                    (false, true) => "sorted ",
+                    (true, false) => "distinct ",
+                    (true, true) => "increasing ",
+                };
+                let remark = rules.including.map(|value| format!(", one of them {value}"));
+                format!("{length} {kind}values `{name}`{}", remark.unwrap_or_default())
+            }
+        }
+    }
+
+    /// Such as "`a` to `z` or `?`".
+    pub(super) fn characters(&self, word: usize) -> String {
+        let runs =
+            self.variables[word].alphabet.chunk_by(|&a, &b| u32::from(a) + 1 == u32::from(b));
+        let describe = |run: &[char]| match run {
+            [first, _, .., last] => format!("`{first}` to `{last}`"),
+            _ => run.iter().map(|only| format!("`{only}`")).collect::<Vec<_>>().join(" or "),
+        };
+        runs.map(describe).collect::<Vec<_>>().join(" or ")
+    }
+
+    fn describe_repeat(&self, repeat: &Repeat) -> String {
+        let (count, body) = (self.spell(&repeat.count), self.describe_block(&repeat.body));
+        let distinct = if repeat.is_distinct { "distinct " } else { "" };
+        if let Some(open) = &repeat.open {
+            let end =
+                open.until.as_ref().map_or("they go on to the end of the input".into(), |line| {
+                    format!("a line `{line}` ends them")
+                });
+            return format!("{distinct}cases, each {body}; {end}");
+        }
+        if let [Statement::Line(_, forms)] = &repeat.body.statements[..]
+            && let [items] = &forms[..]
+            && let [Item::List(list)] = &items[..]
+        {
+            let (slot, length) = (list.field.slot, self.spell(&list.length));
+            return match list.rules.kind {
+                ListKind::Word if self.variables[slot].alphabet == ['0', '1'] => {
+                    format!("{count} lines with {distinct}binary strings of length {length}")
+                }
+                ListKind::Word => format!(
+                    "{count} {distinct}lines of {length} characters, {}",
+                    self.characters(slot)
+                ),
+                _ => format!("{count} {distinct}lines{}", body.trim_start_matches("a line")),
+            };
+        }
+        let is_cases = self.is_catalogued || repeat.body.statements.len() > 1;
+        format!("{count} {distinct}{}, each {body}", if is_cases { "cases" } else { "lines" })
+    }
+
+    fn describe_graph(&self, Graph { vertices, edges, rules, weights, .. }: &Graph) -> String {
+        let when = |holds: bool, words| if holds { words } else { "" };
+        let kind = [
+            when(rules.is_connected && !rules.is_directed, "connected "),
+            when(rules.is_directed, "directed "),
+            when(rules.is_acyclic, "acyclic "),
+        ];
+        let size = if self.is_catalogued {
+            String::new()
+        } else {
+            format!(" on {} vertices", self.spell(vertices))
+        };
+        let mut text = format!(
+            "{} lines with the {}edges of a{} {}graph{size}, its vertices counted from {}",
+            self.spell(edges),
+            when(!rules.has_repeats, "distinct "),
+            when(kind.concat().starts_with('a'), "n"),
+            kind.concat(),
+            rules.first
+        );
+        text += when(rules.is_connected && rules.is_directed, ", all reached from the first");
+        text += when(rules.has_loops, ", perhaps with loops");
+        text += when(rules.is_ordered, ", the lesser vertex first");
+        let names: Vec<&str> =
+            weights.iter().map(|weight| self.limits[weight.limit].name.as_str()).collect();
+        if !names.is_empty() {
+            text += &format!(", each edge followed by `{}`", names.join(" "));
+        }
+        text
     }
 }

@@ -1,147 +1,220 @@
-//! The declaration of an input format and its limits.
+//! The language that describes an input, and what follows from a description.
 //!
-//! An input is a run of cases. A case is a *head*, one line of up to three named numbers, and a
-//! *body*, whose size the head gives.
+//! A [`Format`] is a tree of statements. There is one walk over it, in [`walk`], which evaluates
+//! the ranges and holds every rule. What differs is the [`Source`] of the values: a text, to
+//! validate it; dice, to generate; an odometer, to list inputs in order; or an edited input, to
+//! shrink. So whatever is generated or shrunk is valid by the same code that validates.
 
-mod body;
 mod bound;
+mod cost;
 mod describe;
+mod draft;
+mod formula;
 mod limit;
-mod read;
+pub(crate) mod outline;
+mod parse;
+mod roles;
+mod rules;
+mod scope;
+mod source;
+#[cfg(test)]
+mod tests;
 mod validate;
+mod walk;
+mod writer;
 
-pub(crate) use body::{Body, Order, Shape};
+use quod::text::expression::Expression;
+
 pub use bound::Bound;
-pub(crate) use limit::{Limit, Tie};
+pub(crate) use cost::{Cost, Rest};
+pub(crate) use draft::{Content, Draft, Node, Rank, nearness};
+pub(crate) use formula::sign;
+pub(crate) use limit::{Domain, Limit};
+pub(crate) use rules::{GraphRules, ListKind, ListRules};
+pub(crate) use scope::Scope;
+pub(crate) use source::{Place, Source, Step, Stop, dead_end};
+pub(crate) use validate::Spacing;
+pub(crate) use walk::{Keep, too_many_values, walk};
 
-const MOST_FIELDS: usize = 3;
+/// The most values in a generated input, a character of a string counting as one.
+pub(crate) const MOST_VALUES: i128 = 50_000_000;
+pub(crate) const MOST_SUMS: usize = 8;
 
-/// The numbers on a case's first line, padded with zeros.
-pub(crate) type Head = [u64; MOST_FIELDS];
+/// An index into [`Format::variables`].
+pub(crate) type Slot = usize;
+pub(crate) type Formula = Expression<Slot>;
 
-/// One case, as a solver sees it.
+/// The layout and the limits of a problem's input. It parses from the FORMAT language.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Case<'a> {
-    /// Its place in the input, from 1.
-    pub number: u64,
-    pub head: Head,
-    /// A body of numbers, in reading order.
-    pub values: Vec<u64>,
-    /// A solver gets a permutation here instead, in half the memory.
-    pub permutation: Vec<u32>,
-    /// A body of strings.
-    pub words: Vec<&'a str>,
+pub struct Format {
+    pub(crate) root: Block,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) limits: Vec<Limit>,
+    pub(crate) sums: Vec<Sum>,
+    /// Its seeds are promised to give the inputs that they gave in the first release.
+    pub(crate) is_catalogued: bool,
+    pub(crate) promise: Option<Promise>,
 }
 
-/// How an input says where its cases end.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Cases {
-    One,
-    /// Their number comes first.
-    Counted(Limit),
-    /// A head of zeros follows the last.
-    UntilZeros(Limit),
-}
-
-/// A promise of the statement that no range expresses.
+/// A condition on each case of a catalogue problem that the language cannot state.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Promise {
     pub text: &'static str,
-    pub holds: fn(Head) -> bool,
+    /// Given the first two numbers of the case.
+    pub holds: fn(u64, u64) -> bool,
 }
 
-/// The layout and the limits of a problem's input.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Block {
+    pub statements: Vec<Statement>,
+    /// The sums that start and end with this block.
+    pub sums: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Statement {
+    /// A line in one of these forms. The slot holds the choice.
+    Line(Slot, Vec<Vec<Item>>),
+    /// An empty line that an input may leave out.
+    Blank,
+    Repeat(Repeat),
+    Graph(Graph),
+    Require(Formula),
+    /// [`Format::promise`] holds for the numbers in these slots.
+    Promise([Slot; 2]),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Literal(String),
+    Number(Field),
+    /// The length of the word that follows. It is no part of the text.
+    Length(Field),
+    List(List),
+}
+
+/// Where a value is kept, and an index into [`Format::limits`].
 #[derive(Clone, Copy, Debug)]
-pub struct Format {
-    pub(crate) cases: Cases,
-    fields: [Limit; MOST_FIELDS],
-    field_count: usize,
-    pub(crate) body: Body,
-    /// Limits the values in all bodies together.
-    pub(crate) total: Option<Limit>,
-    pub(crate) promise: Option<Promise>,
-    pub(crate) blank_line_after_case: bool,
-    count_is_optional: bool,
+pub(crate) struct Field {
+    pub slot: Slot,
+    pub limit: usize,
 }
 
-impl Format {
-    /// One case, with these fields in its head and no body.
-    pub(crate) const fn new(head: &[Limit]) -> Self {
-        let mut fields = [Limit::new("", 0, 0); MOST_FIELDS];
-        fields.split_at_mut(head.len()).0.copy_from_slice(head);
-        Self {
-            cases: Cases::One,
-            fields,
-            field_count: head.len(),
-            body: Body::None,
-            total: None,
-            promise: None,
-            blank_line_after_case: false,
-            count_is_optional: false,
+/// Values on one line, or the characters of a word.
+#[derive(Clone, Debug)]
+pub(crate) struct List {
+    pub field: Field,
+    pub length: Formula,
+    pub rules: ListRules,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Repeat {
+    pub slot: Slot,
+    pub count: Formula,
+    /// Set where the input does not say how often the body occurs.
+    pub open: Option<Open>,
+    pub is_distinct: bool,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Open {
+    pub count: Field,
+    /// The line that follows the last repetition, unless the input ends there.
+    pub until: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Graph {
+    pub slot: Slot,
+    pub vertices: Formula,
+    pub edges: Formula,
+    pub rules: GraphRules,
+    pub weights: Vec<Field>,
+}
+
+/// A limit on the total of a term, over every time that its last name gets a value.
+#[derive(Clone, Debug)]
+pub(crate) struct Sum {
+    pub term: Formula,
+    pub limit: Formula,
+    pub is_exact: bool,
+    /// No term is negative, so it is broken as soon as it passes its limit.
+    pub never_falls: bool,
+    /// How many `repeat`s lie around the block that it belongs to.
+    pub depth: usize,
+    /// As in [`Limit`].
+    pub confirmed_up_to: Option<i128>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Whole,
+    Real,
+    List(ListKind),
+    /// The lines of a `repeat` or a graph, a graph's weights, or the choice of a form.
+    #[default]
+    Lines,
+}
+
+/// What has a slot, and the part that it plays. [`roles`] fills in all but the first three.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub kind: Kind,
+    /// The characters of a word. Its values are indices into them.
+    pub alphabet: Vec<char>,
+    /// The numbers that give its length.
+    pub counted_by: Vec<Slot>,
+    /// The numbers that give the upper end of its values, or a graph's vertices.
+    pub capped_by: Vec<Slot>,
+    /// A larger value means a longer input.
+    pub is_size: bool,
+    /// It is, or counts, a `repeat` whose repetitions have sizes of their own.
+    pub counts_cases: bool,
+    /// It is the upper end of a size.
+    pub caps_size: bool,
+    /// It occurs in the term of a sum.
+    pub is_summed: bool,
+    /// A sum or a condition weighs it against a later number.
+    pub has_rival: bool,
+    /// The sums that grow when it gets a value.
+    pub sums: Vec<usize>,
+    /// The conditions further down its block that can be tested as soon as it has a value.
+    pub guards: Vec<Formula>,
+    /// The rules of the graph that it is.
+    pub graph: Option<GraphRules>,
+    /// The vertices and the rules of the graph whose edges it counts.
+    pub edges_of: Option<(Formula, GraphRules)>,
+}
+
+impl Block {
+    /// Every statement, those of inner blocks too, in reading order.
+    pub fn all_statements(&self) -> Vec<&Statement> {
+        let mut all = Vec::new();
+        for statement in &self.statements {
+            all.push(statement);
+            if let Statement::Repeat(repeat) = statement {
+                all.extend(repeat.body.all_statements());
+            }
+        }
+        all
+    }
+}
+
+impl Item {
+    pub fn field(&self) -> Option<Field> {
+        match self {
+            Self::Literal(_) => None,
+            Self::Number(field) | Self::Length(field) | Self::List(List { field, .. }) => {
+                Some(*field)
+            }
         }
     }
+}
 
-    pub(crate) const fn body(self, body: Body) -> Self {
-        Self { body, ..self }
-    }
-
-    pub(crate) const fn counted(self, cases: Limit) -> Self {
-        Self { cases: Cases::Counted(cases), ..self }
-    }
-
-    pub(crate) const fn until_zeros(self, cases: Limit) -> Self {
-        Self { cases: Cases::UntilZeros(cases), ..self }
-    }
-
-    pub(crate) const fn total(self, total: Limit) -> Self {
-        Self { total: Some(total), ..self }
-    }
-
-    pub(crate) const fn promise(self, text: &'static str, holds: fn(Head) -> bool) -> Self {
-        Self { promise: Some(Promise { text, holds }), ..self }
-    }
-
-    /// Generated inputs have the blank line; validation allows it.
-    pub(crate) const fn blank_line_after_case(self) -> Self {
-        Self { blank_line_after_case: true, ..self }
-    }
-
-    /// Lets `solve` and `check` take one case without the count above it.
-    pub(crate) const fn count_is_optional(self) -> Self {
-        Self { count_is_optional: true, ..self }
-    }
-
-    pub(crate) fn fields(&self) -> &[Limit] {
-        &self.fields[..self.field_count]
-    }
-
-    /// Where the field called `name` stands in the head.
-    pub(crate) fn index(&self, name: &str) -> usize {
-        let index = self.fields().iter().position(|field| field.name == name);
-        index.expect("a format refers only to fields of its own head")
-    }
-
-    pub(crate) fn case_limit(&self) -> Limit {
-        match self.cases {
-            Cases::One => Limit::new("cases", 1, 1),
-            Cases::Counted(limit) | Cases::UntilZeros(limit) => limit,
-        }
-    }
-
-    /// The least and the greatest value that `limit` allows under this head. It may be empty.
-    pub(crate) fn range(&self, limit: &Limit, head: Head) -> (u64, u64) {
-        let (least, most) = match limit.tie {
-            Some((tie, name)) => tie.range(head[self.index(name)]),
-            None => (0, u64::MAX),
-        };
-        (least.max(limit.least), most.min(limit.most))
-    }
-
-    pub(crate) fn field_range(&self, field: usize, head: Head) -> (u64, u64) {
-        self.range(&self.fields[field], head)
-    }
-
-    pub(crate) fn keeps_promise(&self, head: Head) -> bool {
-        self.promise.is_none_or(|promise| (promise.holds)(head))
-    }
+/// The slots that a formula reads.
+pub(crate) fn slots(formula: &Formula) -> impl Iterator<Item = Slot> + '_ {
+    formula.names().into_iter().map(|(&slot, _)| slot)
 }

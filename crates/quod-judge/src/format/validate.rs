@@ -1,188 +1,362 @@
-//! Strict reading: plain decimals, single spaces, a line feed after each line, and every limit.
+//! A text as the source of a walk: plain decimals, single spaces, and a line feed after each line.
 
-use quod::text::{Reader, quote};
-use quod::{Error, Result};
+use std::ops::Range;
 
-use super::read::word_flaw;
-use super::{Case, Cases, Format, Limit};
+use quod::text::{Reader, plural, quote};
+use quod::{Budget, Meter, Result};
+
+use super::describe::whose;
+use super::source::flaw;
+use super::writer::decimal;
+use super::{
+    Domain, Draft, Field, Format, Graph, Keep, Limit, List, ListKind, Open, Place, Scope, Slot,
+    Source, Step, Stop, walk,
+};
+
+/// How exactly white space must be kept.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Spacing {
+    Strict,
+    /// Any spaces within and after a line, and any at the end: as a quick generator prints.
+    Loose,
+}
 
 impl Format {
     /// Checks layout and limits. A valid input gets a note for each of quod's own limits that
     /// it relies on.
-    pub fn validate(&self, text: &str) -> Result<Vec<String>> {
-        let mut scanner = Scanner { text, rest: text, format: self, relied_on: Vec::new() };
-        scanner.input()?;
-        let note = |limit: &Limit| {
+    pub fn validate(&self, text: &str, budget: &Budget) -> Result<Vec<String>> {
+        let (_, relied_on) = self.scan(text, Spacing::Strict, Keep::Nothing, budget)?;
+        let note = |limit| {
             format!("this input relies on the limit {limit}, which is ours, not the contest's")
         };
-        Ok(scanner.relied_on.iter().map(note).collect())
+        Ok(relied_on.into_iter().map(note).collect())
+    }
+
+    pub(crate) fn read(
+        &self,
+        text: &str,
+        spacing: Spacing,
+        keep: Keep,
+        budget: &Budget,
+    ) -> Result<Draft> {
+        self.scan(text, spacing, keep, budget).map(|(draft, _)| draft)
+    }
+
+    fn scan(
+        &self,
+        text: &str,
+        spacing: Spacing,
+        keep: Keep,
+        budget: &Budget,
+    ) -> Result<(Draft, Vec<String>)> {
+        let is_noted = vec![false; self.limits.len() + self.sums.len()];
+        let (meter, relied_on) = (Meter::new(budget), Vec::new());
+        let mut scanner =
+            Scanner { format: self, text, at: 0, spacing, meter, is_noted, relied_on };
+        match walk(self, &mut scanner, keep, budget).and_then(|draft| scanner.end().map(|()| draft))
+        {
+            Ok(draft) => Ok((draft, scanner.relied_on)),
+            Err(Stop::Refused(error)) => Err(error),
+            Err(Stop::DeadEnd(flaw)) => {
+                let rest = &text[flaw.at..];
+                let place = flaw.words.and_then(|words| rest.split_ascii_whitespace().nth(words));
+                Err(Reader::new(text).error_at(place.unwrap_or(rest), flaw.cause))
+            }
+        }
     }
 }
 
 struct Scanner<'a> {
-    text: &'a str,
-    rest: &'a str,
     format: &'a Format,
-    relied_on: Vec<Limit>,
+    text: &'a str,
+    at: usize,
+    spacing: Spacing,
+    meter: Meter<'a>,
+    /// For each limit and then each sum, whether it is in `relied_on`.
+    is_noted: Vec<bool>,
+    relied_on: Vec<String>,
 }
 
 impl<'a> Scanner<'a> {
-    fn input(&mut self) -> Result<()> {
-        let format = self.format;
-        let count = match format.cases {
-            Cases::Counted(limit) => {
-                let count = self.limited(&limit, (limit.least, limit.most))?;
-                self.separator('\n')?;
-                Some(count)
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn skip_loose_spaces(&mut self) {
+        if self.spacing == Spacing::Loose {
+            self.at = self.text.len() - self.rest().trim_start_matches([' ', '\t', '\r']).len();
+        }
+    }
+
+    /// The next word on this line, with its offset.
+    #[inline]
+    fn word(&mut self, wanted: &str) -> Step<(usize, &'a str)> {
+        let bytes = self.text.as_bytes();
+        if self.spacing == Spacing::Strict && self.at > 0 && bytes[self.at - 1] != b'\n' {
+            if bytes.get(self.at) != Some(&b' ') {
+                return Err(self.expected("a space and another value"));
             }
-            Cases::One => Some(1),
-            Cases::UntilZeros(_) => None,
+            self.at += 1;
+        }
+        self.skip_loose_spaces();
+        let (start, rest) = (self.at, &bytes[self.at..]);
+        let length = rest.iter().position(|&byte| byte <= b' ').unwrap_or(rest.len());
+        if length == 0 {
+            return Err(self.expected(wanted));
+        }
+        self.at += length;
+        Ok((start, &self.text[start..self.at]))
+    }
+
+    #[inline]
+    fn plain_number(&mut self, name: &str, decimals: u32) -> Step<(usize, i128)> {
+        let (at, word) = self.word(name)?;
+        let cause = match parse_plain(word, decimals as usize, self.spacing) {
+            Some(Some(value)) => return Ok((at, value)),
+            Some(None) => "is far beyond the limit".into(),
+            None if decimals > 0 => {
+                format!("is not a plain number with {}", plural(decimals, "decimal"))
+            }
+            None => "is not plain digits with no sign or leading zero, or a negative number".into(),
         };
-        let zeros = format.zeros();
-        let (mut case, mut total) = (Case::default(), 0u64);
-        while count != Some(case.number) {
-            let start = self.rest;
-            if count.is_none() {
-                let limit = format.case_limit();
-                if let Some(rest) = self.rest.strip_prefix(&zeros) {
-                    self.admit(start, &limit, (limit.least, limit.most), case.number)?;
-                    self.rest = rest;
-                    self.separator('\n')?;
-                    break;
-                }
-                if self.rest.is_empty() {
-                    return Err(self.expected(&format!("another case or `{zeros}`")));
-                }
-            }
-            case.number += 1;
-            self.case(&mut case)?;
-            if let Some(limit) = &format.total {
-                total += format.shape(case.head).cells();
-                self.admit(start, limit, (0, limit.most), total)?;
-            }
-            if format.blank_line_after_case {
-                self.rest = self.rest.strip_prefix('\n').unwrap_or(self.rest);
-            }
-        }
-        if self.rest.is_empty() { Ok(()) } else { Err(self.expected("the end of the input")) }
+        Err(flaw(at, None, format!("{name} is {}, which {cause}", quote(word))))
     }
 
-    fn case(&mut self, case: &mut Case<'a>) -> Result<()> {
-        let (format, start) = (self.format, self.rest);
-        for (index, limit) in format.fields().iter().enumerate() {
-            case.head[index] = self.limited(limit, format.range(limit, case.head))?;
-            self.separator(if index + 1 == format.field_count { '\n' } else { ' ' })?;
+    #[inline]
+    fn limited(&mut self, field: Field, domain: &Domain) -> Step<i128> {
+        let limit = &self.format.limits[field.limit];
+        if limit.name.is_empty() {
+            return self.between("a value", domain.least, domain.most);
         }
-        let body = self.rest;
-        self.body(case)?;
-        if let Some(flaw) = format.flaw(case) {
-            let place = flaw.at.and_then(|index| body.split_ascii_whitespace().nth(index));
-            return Err(self.error(place.unwrap_or(start), flaw.cause));
-        }
-        match format.promise {
-            Some(promise) if !(promise.holds)(case.head) => {
-                Err(self
-                    .error(start, format!("this case breaks the promise that {}", promise.text)))
+        let (at, value) = self.plain_number(&limit.name, limit.decimals)?;
+        self.admit(at, field, domain, value)
+    }
+
+    fn between(&mut self, noun: &str, least: i128, most: i128) -> Step<i128> {
+        match self.plain_number(noun, 0)? {
+            (_, value) if (least..=most).contains(&value) => Ok(value),
+            (at, value) => {
+                Err(flaw(at, None, format!("{noun} must be from {least} to {most}, not {value}")))
             }
-            _ => Ok(()),
         }
     }
 
-    fn body(&mut self, case: &mut Case<'a>) -> Result<()> {
-        case.values.clear();
-        case.words.clear();
-        let shape = self.format.shape(case.head);
-        let (limit, range) = (self.format.body.value_limit(), self.format.cell_range(case.head));
-        for _ in 0..shape.rows {
-            if let Some(symbols) = shape.symbols {
-                let word = self.word("a row")?;
-                if let Some((offset, cause)) = word_flaw(word, shape, symbols) {
-                    return Err(self.error(&word[offset..], cause));
-                }
-                case.words.push(word);
-            } else {
-                for column in 0..shape.columns {
-                    if column > 0 {
-                        self.separator(' ')?;
-                    }
-                    case.values.push(match &limit {
-                        Some(limit) => self.limited(limit, range)?,
-                        None => self.number("a vertex")?,
-                    });
-                }
-            }
-            self.separator('\n')?;
+    #[inline]
+    fn admit(&mut self, at: usize, field: Field, domain: &Domain, value: i128) -> Step<i128> {
+        let limit: &Limit = &self.format.limits[field.limit];
+        if !domain.contains(value) {
+            let (value, range) = (decimal(value, limit.decimals), self.format.spell_limit(limit));
+            let (name, whose) = (&limit.name, whose(limit.confirmed_up_to));
+            let name = if limit.is_length { &format!("len({name})") } else { name };
+            return Err(flaw(
+                at,
+                None,
+                format!("{name} is {value}, but the limit is {range}{whose}"),
+            ));
         }
-        Ok(())
-    }
-
-    fn limited(&mut self, limit: &Limit, range: (u64, u64)) -> Result<u64> {
-        let start = self.rest;
-        let value = self.number(limit.name)?;
-        self.admit(start, limit, range, value)?;
+        if limit.confirmed_up_to.is_some_and(|confirmed| value > confirmed)
+            && !self.is_noted[field.limit]
+        {
+            self.is_noted[field.limit] = true;
+            self.relied_on.push(self.format.spell_limit(limit));
+        }
         Ok(value)
     }
 
-    fn admit(&mut self, place: &str, limit: &Limit, range: (u64, u64), value: u64) -> Result<()> {
-        if !(range.0..=range.1).contains(&value) {
-            let whose =
-                if limit.confirmed_up_to.is_some() { " (ours, not the contest's)" } else { "" };
-            let name = limit.name;
-            return Err(
-                self.error(place, format!("{name} is {value}, but the limit is {limit}{whose}"))
-            );
+    fn characters(&mut self, slot: Slot, length: usize, values: &mut Vec<i128>) -> Step {
+        let ((at, word), alphabet) = (self.word("a row")?, &self.format.variables[slot].alphabet);
+        for (offset, character) in word.char_indices() {
+            self.meter.spend(4)?;
+            let Some(index) = alphabet.iter().position(|&allowed| allowed == character) else {
+                let (stray, allowed) =
+                    (quote(&character.to_string()), self.format.characters(slot));
+                return Err(flaw(
+                    at + offset,
+                    None,
+                    format!("{stray} is neither {}", allowed.replace(" or ", " nor ")),
+                ));
+            };
+            if values.len() < length {
+                values.push(index as i128);
+            }
         }
-        if limit.confirmed_up_to.is_some_and(|confirmed| value > confirmed)
-            && self.relied_on.iter().all(|noted| noted.name != limit.name)
-        {
-            self.relied_on.push(*limit);
+        match word.chars().count() {
+            found if found == length => Ok(()),
+            found => Err(flaw(
+                at,
+                None,
+                format!("this row has {}, but must have {length}", plural(found, "character")),
+            )),
         }
-        Ok(())
     }
 
-    fn number(&mut self, name: &str) -> Result<u64> {
-        let word = self.word(name)?;
-        let is_plain = word.bytes().all(|byte| byte.is_ascii_digit())
-            && (word == "0" || !word.starts_with('0'));
-        let cause = match word.parse() {
-            Ok(value) if is_plain => return Ok(value),
-            _ if is_plain => "is far beyond the limit",
-            _ => "is not plain digits with no sign or leading zero",
-        };
-        Err(self.error(word, format!("{name} is {}, which {cause}", quote(word))))
+    /// Room for `count` values, or for as many as the rest of the text can hold.
+    fn room(&self, count: usize, bytes_each: f64) -> Step<Vec<i128>> {
+        let count = count.min(self.text.len() - self.at);
+        self.meter
+            .budget
+            .reserve(self.text.len() as f64 + count as f64 * bytes_each, "this input")?;
+        Ok(Vec::with_capacity(count))
     }
 
-    fn word(&mut self, name: &str) -> Result<&'a str> {
-        let length = self.rest.bytes().position(|byte| byte <= b' ').unwrap_or(self.rest.len());
-        if length == 0 {
-            return Err(self.expected(name));
-        }
-        let word;
-        (word, self.rest) = self.rest.split_at(length);
-        Ok(word)
+    fn is_at_end(&self) -> bool {
+        self.rest().is_empty()
+            || (self.spacing == Spacing::Loose && self.rest().trim_start().is_empty())
     }
 
-    fn separator(&mut self, separator: char) -> Result<()> {
-        match self.rest.strip_prefix(separator) {
-            Some(rest) => self.rest = rest,
-            None if separator == ' ' => return Err(self.expected("a space and another value")),
-            None => return Err(self.expected("a line feed")),
-        }
-        Ok(())
+    fn end(&self) -> Step {
+        if self.is_at_end() { Ok(()) } else { Err(self.expected("the end of the input")) }
     }
 
-    fn expected(&self, wanted: &str) -> Error {
-        let found = match self.rest.chars().next() {
+    #[cold]
+    fn expected(&self, wanted: &str) -> Stop {
+        let found = match self.rest().chars().next() {
             None => "the end of the input".into(),
             Some(' ') => "a space".into(),
             Some('\n') => "a line feed".into(),
             Some('\r') => "a carriage return; save the file with Unix line endings".into(),
-            Some(_) => quote(self.rest.split([' ', '\n']).next().unwrap_or_default()),
+            Some(_) => quote(self.rest().split([' ', '\n']).next().unwrap_or_default()),
         };
-        self.error(self.rest, format!("expected {wanted}, but found {found}"))
+        flaw(self.at, None, format!("expected {wanted}, but found {found}"))
+    }
+}
+
+/// Nothing if the word is not plainly written, and an inner nothing if it is too large.
+#[inline]
+fn parse_plain(word: &str, decimals: usize, spacing: Spacing) -> Option<Option<i128>> {
+    let unsigned = word.strip_prefix('-').unwrap_or(word);
+    let point = if decimals > 0 { unsigned.split_once('.') } else { None };
+    let (whole, fraction) = point.unwrap_or((unsigned, ""));
+    let digits = || whole.bytes().chain(fraction.bytes());
+    let missing = decimals
+        .checked_sub(fraction.len())
+        .filter(|&missing| missing == 0 || spacing == Spacing::Loose)?;
+    if whole.is_empty()
+        || (whole.len() > 1 && whole.starts_with('0'))
+        || !digits().all(|byte| byte.is_ascii_digit())
+    {
+        return None;
+    }
+    if whole.len() + decimals > 38 {
+        return Some(None);
+    }
+    let value = digits().fold(0, |value, byte| value * 10 + i128::from(byte - b'0'))
+        * 10i128.pow(missing as u32);
+    let is_negative = unsigned.len() < word.len();
+    (value > 0 || !is_negative).then_some(Some(if is_negative { -value } else { value }))
+}
+
+impl Source for Scanner<'_> {
+    const IS_TEXT: bool = true;
+
+    fn number(&mut self, field: Field, domain: &Domain, _: Place<'_, '_>) -> Step<i128> {
+        self.limited(field, domain)
     }
 
-    fn error(&self, place: &str, cause: String) -> Error {
-        Reader::new(self.text).error_at(place, cause)
+    fn length(&mut self, field: Field, domain: &Domain, _: Place<'_, '_>) -> Step<i128> {
+        let start = self.at;
+        let (at, word) = self.word("").unwrap_or((start, ""));
+        self.at = start;
+        self.admit(at, field, domain, word.chars().count() as i128)
+    }
+
+    fn list(
+        &mut self,
+        list: &List,
+        length: usize,
+        domain: &Domain,
+        _: &mut Scope<'_>,
+    ) -> Step<Vec<i128>> {
+        let mut values = self.room(length, 16.0)?;
+        if list.rules.kind == ListKind::Word && length > 0 {
+            self.characters(list.field.slot, length, &mut values)?;
+        }
+        while values.len() < length {
+            self.meter.spend(8)?;
+            values.push(self.limited(list.field, domain)?);
+        }
+        Ok(values)
+    }
+
+    fn edges(
+        &mut self,
+        graph: &Graph,
+        vertices: i128,
+        count: usize,
+        weights: &[Domain],
+    ) -> Step<Vec<i128>> {
+        let (mut cells, first) =
+            (self.room(count.saturating_mul(2 + weights.len()), 48.0)?, graph.rules.first);
+        for _ in 0..count {
+            self.meter.spend(24)?;
+            for _ in 0..2 {
+                cells.push(self.between("a vertex", first, first + vertices - 1)? - first);
+            }
+            for (&weight, domain) in graph.weights.iter().zip(weights) {
+                cells.push(self.limited(weight, domain)?);
+            }
+            self.end_line()?;
+        }
+        Ok(cells)
+    }
+
+    fn forms(&mut self, _: Slot, count: usize) -> Range<usize> {
+        0..count
+    }
+
+    fn offset(&self) -> usize {
+        self.at
+    }
+
+    fn rewind(&mut self, offset: usize) {
+        self.at = offset;
+    }
+
+    fn literal(&mut self, text: &str) -> Step {
+        match self.word(text)? {
+            (_, word) if word == text => Ok(()),
+            (at, word) => {
+                Err(flaw(at, None, format!("expected {}, but found {}", quote(text), quote(word))))
+            }
+        }
+    }
+
+    fn end_line(&mut self) -> Step {
+        self.skip_loose_spaces();
+        let may_be_missing = self.spacing == Spacing::Loose && self.rest().is_empty();
+        if self.rest().starts_with('\n') {
+            self.at += 1;
+        } else if !may_be_missing {
+            return Err(self.expected("a line feed"));
+        }
+        Ok(())
+    }
+
+    fn blank(&mut self) {
+        self.skip_loose_spaces();
+        self.at += usize::from(self.rest().starts_with('\n'));
+    }
+
+    fn goes_on(&mut self, open: &Open, done: i128, domain: &Domain) -> Step<bool> {
+        let line = self.rest().split('\n').next().unwrap_or_default();
+        let has_ended = match &open.until {
+            Some(last) if self.is_at_end() => {
+                return Err(self.expected(&format!("another case or `{last}`")));
+            }
+            Some(last) => line.split_ascii_whitespace().eq(last.split(' ')),
+            None => self.is_at_end(),
+        };
+        if has_ended || done > domain.most {
+            self.admit(self.at, open.count, domain, done)?;
+        }
+        Ok(!has_ended)
+    }
+
+    fn summed(&mut self, index: usize, total: i128) {
+        let (sum, noted) = (&self.format.sums[index], self.format.limits.len() + index);
+        if sum.confirmed_up_to.is_some_and(|confirmed| total > confirmed) && !self.is_noted[noted] {
+            self.is_noted[noted] = true;
+            self.relied_on.push(format!("1 <= sum <= {}", self.format.spell(&sum.limit)));
+        }
     }
 }

@@ -1,13 +1,12 @@
 //! Random choices that are the same on every platform: ChaCha8 and 64-bit arithmetic alone.
 
-use quod::{Budget, Result};
+use quod::{Budget, Meter, Result};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 pub(super) struct Dice<'a> {
     generator: ChaCha8Rng,
-    pub budget: &'a Budget,
-    ticks: u16,
+    pub meter: Meter<'a>,
 }
 
 impl<'a> Dice<'a> {
@@ -15,13 +14,12 @@ impl<'a> Dice<'a> {
     pub fn new(seed: u64, stream: u64, budget: &'a Budget) -> Self {
         let mut generator = ChaCha8Rng::seed_from_u64(seed);
         generator.set_stream(stream);
-        Self { generator, budget, ticks: 0 }
+        Self { generator, meter: Meter::new(budget) }
     }
 
     /// Long loops call it for each value.
     pub fn tick(&mut self) -> Result<()> {
-        self.ticks = self.ticks.wrapping_add(1);
-        if self.ticks == 0 { self.budget.check() } else { Ok(()) }
+        self.meter.spend(8)
     }
 
     /// What `draw` gives for each index.
@@ -42,6 +40,30 @@ impl<'a> Dice<'a> {
     pub fn between(&mut self, least: u64, most: u64) -> u64 {
         let choices = u128::from(most - least) + 1;
         least + ((u128::from(self.generator.next_u64()) * choices) >> 64) as u64
+    }
+
+    /// From 0 to `last`, which may have more than 64 bits.
+    #[inline]
+    pub fn up_to(&mut self, last: i128) -> i128 {
+        match u64::try_from(last) {
+            Ok(last) => self.between(0, last).into(),
+            Err(_) => {
+                let wide = i128::from(self.generator.next_u64() >> 1) << 64
+                    | i128::from(self.generator.next_u64());
+                wide % (last + 1)
+            }
+        }
+    }
+
+    /// As [`spread`](Self::spread), from 0 to `last`.
+    pub fn spread_up_to(&mut self, last: i128) -> i128 {
+        let top = (1 << self.between(0, (i128::BITS - last.leading_zeros()).into())) - 1;
+        let bottom = (top + 1) / 2;
+        bottom + self.up_to(last.min(top) - bottom)
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.index(choices.len())]
     }
 
     pub fn index(&mut self, length: usize) -> usize {

@@ -1,189 +1,299 @@
-//! The valid inputs in rising order: the fewest values first, then the least as they are read.
+//! The valid inputs in rising order: the fewest values first, then the nearest to zero.
+//!
+//! An odometer is the source of the walk. For each number of values it turns through every
+//! sequence of choices that can end with that many, as in iterative deepening.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
-use crate::draft::{Draft, DraftCase};
-use crate::format::{Body, Cases, Format, Head, Order};
+use quod::Budget;
 
-/// Dead ends can outnumber the inputs, so the walk itself is bounded.
-const MOST_STEPS: u32 = 300_000;
-/// The walk recurses once for each cell.
-const MOST_CELLS: u64 = 200;
+use crate::format::{
+    Domain, Draft, Field, Format, Graph, Keep, List, ListKind, Place, Rank, Repeat, Scope, Slot,
+    Source, Step, Stop, dead_end, walk,
+};
 
-pub(crate) struct Listing {
-    pub inputs: Vec<Draft>,
-    /// Whether no valid input in the range asked for is missing.
-    pub is_complete: bool,
-}
+/// Dead ends can outnumber the inputs. So many are borne, and so many more for each input.
+const FIRST_DEAD_ENDS: u64 = 2000;
+const DEAD_ENDS_EACH: u64 = 12;
+const MOST_VALUES: i128 = 200;
 
-/// Up to `most` of the smallest inputs, all smaller than `below` if that is given. Values that
-/// set no size stay within `reach` of their lower limits.
-pub(crate) fn smallest_inputs(
-    format: &Format,
-    reach: u64,
-    most: usize,
-    below: Option<&Draft>,
-) -> Listing {
-    let listing = Listing { inputs: Vec::new(), is_complete: true };
-    let mut walk = Walk { format, reach, most, below, steps: 0, draft: Vec::new(), listing };
-    let is_fixed_size = matches!((format.cases, format.body), (Cases::One, Body::None));
-    let last = match below {
-        Some(below) => format.values_in(below),
-        None if is_fixed_size => format.fields().len() as u64,
-        None => u64::MAX,
-    };
-    let _ = (1..=last).try_for_each(|values| walk.inputs_of(values));
-    walk.listing
-}
-
-struct Walk<'a> {
+pub(crate) struct Smallest<'a> {
     format: &'a Format,
-    reach: u64,
-    most: usize,
-    below: Option<&'a Draft>,
-    steps: u32,
-    draft: Draft,
-    listing: Listing,
+    budget: &'a Budget,
+    below: Option<&'a Rank>,
+    odometer: Odometer,
+    patience: u64,
+    /// Whether inputs of one size come in the order of their ranks.
+    is_in_order: bool,
+    has_ended: bool,
 }
 
-/// What the cases still to be chosen must add up to.
-#[derive(Clone, Copy)]
-struct Left {
-    values: u64,
-    /// Free where zeros end the input.
-    cases: Option<u64>,
-}
-
-impl Walk<'_> {
-    fn give_up(&mut self) -> ControlFlow<()> {
-        self.listing.is_complete = false;
-        Break(())
-    }
-
-    fn step(&mut self) -> ControlFlow<()> {
-        self.steps += 1;
-        if self.steps > MOST_STEPS { self.give_up() } else { Continue(()) }
-    }
-
-    fn within_reach(&mut self, (least, most): (u64, u64)) -> std::ops::RangeInclusive<u64> {
-        let near = least.saturating_add(self.reach);
-        self.listing.is_complete &= most <= near;
-        least..=most.min(near)
-    }
-
-    fn inputs_of(&mut self, values: u64) -> ControlFlow<()> {
-        if values > MOST_CELLS {
-            return self.give_up();
-        }
-        if let Cases::UntilZeros(_) = self.format.cases {
-            return self.cases(Left { values, cases: None });
-        }
-        let limit = self.format.case_limit();
-        (limit.least..=limit.most.min(values))
-            .try_for_each(|cases| self.cases(Left { values, cases: Some(cases) }))
-    }
-
-    fn cases(&mut self, left: Left) -> ControlFlow<()> {
-        self.step()?;
-        match (left.values, left.cases) {
-            (0, None | Some(0)) => self.emit(),
-            (0, _) | (_, Some(0)) => Continue(()),
-            _ => self.fields(0, Head::default(), left),
-        }
-    }
-
-    /// The values that the rest of the input needs, beside this case's body.
-    fn needed(&self, left: Left) -> u64 {
-        let fields = self.format.fields().len() as u64;
-        let has_body = matches!(
-            self.format.body,
-            Body::List { .. } | Body::Permutation { .. } | Body::Grid { .. }
-        );
-        fields + (left.cases.unwrap_or(1) - 1) * (fields + u64::from(has_body))
-    }
-
-    fn fields(&mut self, field: usize, mut head: Head, left: Left) -> ControlFlow<()> {
-        let format = self.format;
-        let Some(for_body) = left.values.checked_sub(self.needed(left)) else {
-            return Continue(());
+impl<'a> Smallest<'a> {
+    /// Those smaller than `below`, if that is given. A value that sets no size is one of the
+    /// `reach` + 1 nearest to zero.
+    pub fn new(
+        format: &'a Format,
+        reach: i128,
+        below: Option<&'a Rank>,
+        budget: &'a Budget,
+    ) -> Self {
+        let odometer = Odometer {
+            reach,
+            wheels: Vec::new(),
+            next: 0,
+            values: 0,
+            more_values: None,
+            later: Vec::new(),
+            is_complete: format.sizes_only_add(),
         };
-        let is_last = left.cases == Some(1);
-        let Some(limit) = format.fields().get(field) else {
-            let shape = format.shape(head);
-            if shape.values() > for_body
-                || (is_last && shape.values() < for_body)
-                || !format.admits(head, u64::MAX)
+        let is_in_order = format.writes_every_choice();
+        Self {
+            format,
+            budget,
+            below,
+            odometer,
+            patience: FIRST_DEAD_ENDS,
+            is_in_order,
+            has_ended: false,
+        }
+    }
+
+    /// Whether the inputs have ended, and no valid one was left out.
+    pub fn is_complete(&self) -> bool {
+        self.has_ended && self.odometer.is_complete
+    }
+
+    fn give_up(&mut self) {
+        (self.has_ended, self.odometer.is_complete) = (true, false);
+    }
+
+    fn turn(&mut self) {
+        let odometer = &mut self.odometer;
+        odometer.wheels.truncate(odometer.next);
+        odometer.next = 0;
+        while let Some((choice, last)) = odometer.wheels.pop() {
+            if choice < last {
+                return odometer.wheels.push((choice + 1, last));
+            }
+        }
+        match odometer
+            .more_values
+            .take()
+            .filter(|&more| self.below.is_none_or(|below| more <= below.values))
+        {
+            Some(more) if more <= MOST_VALUES => odometer.values = more,
+            Some(_) => self.give_up(),
+            None => self.has_ended = true,
+        }
+    }
+}
+
+impl Iterator for Smallest<'_> {
+    type Item = Draft;
+
+    fn next(&mut self) -> Option<Draft> {
+        while !self.has_ended {
+            let walked = walk(self.format, &mut self.odometer, Keep::Everything, self.budget);
+            let values = self.odometer.values;
+            let found = match walked {
+                Ok(draft) => self.odometer.fits(draft.rank.values).then_some(draft),
+                Err(Stop::DeadEnd(_)) => None,
+                Err(Stop::Refused(_)) => {
+                    self.odometer.is_complete = false;
+                    None
+                }
+            };
+            self.turn();
+            match found.filter(|draft| draft.rank.values == values) {
+                Some(draft) if self.below.is_none_or(|below| draft.rank < *below) => {
+                    self.patience += DEAD_ENDS_EACH;
+                    return Some(draft);
+                }
+                Some(_) if self.is_in_order => self.has_ended = true,
+                _ if self.patience == 0 || self.budget.check().is_err() => self.give_up(),
+                _ => self.patience -= 1,
+            }
+        }
+        None
+    }
+}
+
+struct Odometer {
+    reach: i128,
+    /// Each choice so far, with the last that it may take.
+    wheels: Vec<(i128, i128)>,
+    next: usize,
+    /// How many values the inputs of this round have.
+    values: i128,
+    /// The fewest of any that had more.
+    more_values: Option<i128>,
+    later: Vec<Later>,
+    is_complete: bool,
+}
+
+/// An open `repeat`, with the least values of a repetition and of what follows the last.
+struct Later {
+    count: i128,
+    index: i128,
+    each: i128,
+    after: i128,
+}
+
+impl Odometer {
+    fn choose(&mut self, last: i128) -> i128 {
+        if self.next == self.wheels.len() {
+            self.wheels.push((0, last));
+        }
+        self.next += 1;
+        self.wheels[self.next - 1].0
+    }
+
+    fn near(&mut self, domain: &Domain, reach: i128) -> i128 {
+        self.is_complete &= domain.last() <= reach;
+        domain.simplest(self.choose(domain.last().min(reach)))
+    }
+
+    fn fits(&mut self, values: i128) -> bool {
+        if values > self.values {
+            self.more_values = Some(self.more_values.map_or(values, |more| more.min(values)));
+        }
+        values <= self.values
+    }
+
+    /// A dead end unless the input can have this round's size, with so many values up to the end of the block.
+    fn require_room(&mut self, values: i128) -> Step {
+        let later = self.later.iter().map(|&Later { count, index, each, after }| {
+            each.saturating_mul(count - index - 1).saturating_add(after)
+        });
+        if self.fits(later.fold(values, i128::saturating_add)) { Ok(()) } else { Err(dead_end("")) }
+    }
+}
+
+impl Source for Odometer {
+    fn number(
+        &mut self,
+        Field { slot, .. }: Field,
+        domain: &Domain,
+        place: Place<'_, '_>,
+    ) -> Step<i128> {
+        let Place { scope, rest } = place;
+        let variable = &scope.format.variables[slot];
+        if !variable.is_size {
+            // No value of it helps an input that is too long, so none is turned through.
+            let later = scope.cost_with(slot, domain.least, rest).values;
+            self.require_room(later.saturating_add(scope.values + 1))?;
+            return Ok(self.near(domain, self.reach));
+        }
+        let domain = scope.narrowed(slot, domain);
+        if domain.is_empty() {
+            return Err(dead_end(""));
+        }
+        let (choice, reach) =
+            (self.choose(domain.last()), self.reach.max(2).saturating_add(self.values));
+        let value = domain.simplest(choice);
+        let values = scope.values + i128::from(!variable.name.is_empty());
+        let mut cost = |value| scope.cost_with(slot, value, rest).values.saturating_add(values);
+        let (cost, last_cost) = (cost(value), cost(domain.most));
+        let room = self.require_room(cost);
+        // Where cost rises with the size, no later size fits either.
+        if room.is_err() && domain.least >= 0 && cost <= last_cost {
+            self.wheels[self.next - 1].1 = choice;
+        } else if choice >= reach && choice < domain.last() {
+            // A graph may have many vertices and few values.
+            (self.wheels[self.next - 1].1, self.is_complete) = (choice, false);
+        }
+        room.map(|()| value)
+    }
+
+    fn list(
+        &mut self,
+        list: &List,
+        length: usize,
+        domain: &Domain,
+        scope: &mut Scope<'_>,
+    ) -> Step<Vec<i128>> {
+        self.require_room(scope.values + length as i128)?;
+        let (rules, mut values) = (list.rules, Vec::new());
+        while values.len() < length {
+            let place = values.len() as i128;
+            let value = match rules.kind {
+                ListKind::Parents => 1 + self.choose(place),
+                ListKind::Permutation => {
+                    let skipped = self.choose(length as i128 - 1 - place) as usize;
+                    (1..).filter(|value| !values.contains(value)).nth(skipped).unwrap_or_default()
+                }
+                _ if rules.is_distinct => {
+                    self.near(domain, self.reach.saturating_add(length as i128 - 1))
+                }
+                _ => self.near(domain, self.reach),
+            };
+            if (rules.is_distinct && values.contains(&value))
+                || (rules.is_sorted && values.last() > Some(&value))
             {
-                return Continue(());
+                return Err(dead_end(""));
             }
-            if shape.cells() > MOST_CELLS {
-                return self.give_up();
-            }
-            let values = left.values - field as u64 - shape.values();
-            self.draft.push(DraftCase { head, cells: Vec::new() });
-            self.cells(
-                shape.cells(),
-                format.cell_range(head),
-                Left { values, cases: left.cases.map(|cases| cases - 1) },
-            )?;
-            self.draft.pop();
-            return Continue(());
-        };
-        let range = format.field_range(field, head);
-        let gives_size = format.body.size_field() == Some(limit.name);
-        let counts_vertices = matches!(format.body, Body::Edges { .. }) && !gives_size;
-        let choices = match (gives_size, counts_vertices) {
-            (true, _) => range.0..=range.1.min(for_body),
-            (_, true) => range.0..=range.1.min(for_body / 2 + 1),
-            _ => self.within_reach(range),
-        };
-        for value in choices {
-            self.step()?;
-            head[field] = value;
-            let values = format.shape(head).values();
-            if !gives_size || (values <= for_body && (!is_last || values == for_body)) {
-                self.fields(field + 1, head, left)?;
-            }
+            values.push(value);
         }
-        Continue(())
+        Ok(values)
     }
 
-    fn cells(&mut self, missing: u64, range: (u64, u64), left: Left) -> ControlFlow<()> {
-        if missing == 0 {
-            return self.cases(left);
-        }
-        let body = self.format.body;
-        let must_differ = match body {
-            Body::List { order, .. } => order != Order::Any,
-            _ => matches!(body, Body::Permutation { .. }),
-        };
-        let choices = match body {
-            Body::List { .. } | Body::Grid { .. } => self.within_reach(range),
-            _ => range.0..=range.1,
-        };
-        let last = self.draft.len() - 1;
-        for value in choices {
-            self.step()?;
-            if !(must_differ && self.draft[last].cells.contains(&value)) {
-                self.draft[last].cells.push(value);
-                self.cells(missing - 1, range, left)?;
-                self.draft[last].cells.pop();
+    fn edges(
+        &mut self,
+        graph: &Graph,
+        vertices: i128,
+        count: usize,
+        weights: &[Domain],
+    ) -> Step<Vec<i128>> {
+        let (rules, width) = (graph.rules, 2 + weights.len());
+        self.require_room((count * width) as i128)?;
+        let mut cells: Vec<i128> = Vec::new();
+        for _ in 0..count {
+            let (from, to) = (self.choose(vertices - 1), self.choose(vertices - 1));
+            let is_repeated =
+                cells.chunks(width).any(|edge| rules.key(edge[0], edge[1]) == rules.key(from, to));
+            if (from == to && !rules.has_loops)
+                || (from > to && rules.is_ordered)
+                || (is_repeated && !rules.has_repeats)
+            {
+                return Err(dead_end(""));
             }
+            cells.extend([from, to]);
+            cells.extend(weights.iter().map(|domain| self.near(domain, self.reach)));
         }
-        Continue(())
+        Ok(cells)
     }
 
-    fn emit(&mut self) -> ControlFlow<()> {
-        let format = self.format;
-        if self.below.is_some_and(|below| format.rank(&self.draft) >= format.rank(below)) {
-            return Break(());
+    fn forms(&mut self, _: Slot, count: usize) -> Range<usize> {
+        let form = self.choose(count as i128 - 1) as usize;
+        form..form + 1
+    }
+
+    fn enter(
+        &mut self,
+        repeat: &Repeat,
+        count: i128,
+        Place { scope, rest }: Place<'_, '_>,
+    ) -> Step {
+        let (each, after) =
+            (scope.cost_of_block(&repeat.body).values, scope.cost_of(rest.statements).values);
+        self.require_room(each.saturating_mul(count).saturating_add(scope.values))?;
+        // Repetitions of an empty line have no values to count.
+        if count > MOST_VALUES {
+            self.is_complete = false;
+            return Err(dead_end(""));
         }
-        if format.validate(&format.render(&self.draft)).is_ok() {
-            if self.listing.inputs.len() == self.most {
-                return self.give_up();
-            }
-            self.listing.inputs.push(self.draft.clone());
+        self.later.push(Later { count, index: 0, each, after });
+        Ok(())
+    }
+
+    fn begin(&mut self, index: i128, _: &Scope<'_>) -> Step {
+        if let Some(open) = self.later.last_mut() {
+            open.index = index;
         }
-        Continue(())
+        Ok(())
+    }
+
+    fn leave(&mut self) {
+        self.later.pop();
     }
 }

@@ -1,7 +1,7 @@
 use quod::game::{Heaps, Rule};
 
-use crate::adapt::games::push_winner;
-use crate::adapt::prelude::*;
+use super::adapt::games::push_winner;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "abc297-g",
@@ -12,18 +12,13 @@ pub static PROBLEM: Problem = Problem {
     output: "`First` or `Second`",
     method: "the XOR of the heaps, each taken modulo L + R and then divided by L",
     command: "quod game heaps take:L..R SIZE...",
-    format: Format::new(&[
-        Limit::new("N", 1, 200_000),
-        Limit::new("L", 1, BILLION),
-        Limit::new("R", 1, BILLION).and(Tie::AtLeast, "L"),
-    ])
-    .body(Body::List { count: "N", value: Limit::new("A", 1, BILLION), order: Order::Any }),
+    input: Input::new("N:1..2e5 L:1..1e9 R:L..1e9; A[N]:1..1e9"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     let [_, least, most] = case.head;
-    let heaps = Heaps::new(Rule::take_range(least..=most)?, case.values)?;
+    let heaps = Heaps::new(Rule::take_range(least..=most)?, take(&mut case.values))?;
     push_winner(output, &heaps, ["First", "Second"], budget)
 }

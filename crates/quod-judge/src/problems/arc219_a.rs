@@ -1,6 +1,6 @@
 use quod::agree::{Agreement, Strings};
 
-use crate::adapt::prelude::*;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "arc219-a",
@@ -12,8 +12,7 @@ pub static PROBLEM: Problem = Problem {
     method: "only the complement of a given string fails, so one of the first N + 1 candidates \
         works",
     command: "quod agree FILE",
-    format: Format::new(&[Limit::new("N", 1, 20_000), Limit::new("M", 1, 100)])
-        .body(Body::Strings { count: "N", length: "M", distinct: true }),
+    input: Input::new(r#"N:1..20000 M:1..100; repeat N distinct { S:string(M, "01") }"#),
     solve: Solver::Each(solve),
     check: Some(check),
 };
@@ -22,8 +21,8 @@ fn find(case: &Case<'_>, budget: &Budget) -> Result<Option<String>> {
     Ok(Agreement::new(Strings::new(&case.words)?).find(budget)?.proven()?.answer.string)
 }
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
-    match find(&case, budget)? {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    match find(case, budget)? {
         Some(string) => output.extend(["Yes\n", &string, "\n"]),
         None => output.push_str("No\n"),
     }

@@ -1,8 +1,8 @@
 use quod::Modulus;
 use quod::reverse::Preimages;
 
-use crate::adapt::permutations::permutation;
-use crate::adapt::prelude::*;
+use super::adapt::permutations::permutation;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "arc219-b",
@@ -14,16 +14,19 @@ pub static PROBLEM: Problem = Problem {
     method: "with k leading values in place the count is Nk - k(k+1)/2, and one more for the \
         identity",
     command: "quod reverse preimages VALUE...",
-    format: Format::new(&[Limit::new("N", 1, 500_000).ours_above(6)])
-        .body(Body::Permutation { count: "N" })
-        .counted(Limit::new("T", 1, 500_000).ours_above(4))
-        .total(Limit::new("sum", 1, 500_000).ours_above(14))
+    input: Input::new("T:1..5e5; repeat T { N:1..5e5; P:perm(N) }; sum N <= 5e5")
+        .ours(&[("T", 4), ("N", 6), ("sum", 14)])
         .count_is_optional(),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    // Such a count is far below the modulus.
+    if let Some(count) = Preimages::count_short(&case.permutation) {
+        push_number(output, count);
+        return Ok(());
+    }
     let (goal, modulus) = (permutation(case)?, Modulus::new(998_244_353)?);
     push_count(output, &Preimages::new(goal).modulo(modulus).count(budget)?.answer);
     Ok(())

@@ -1,7 +1,6 @@
 use quod::game::Grid;
 
-use crate::adapt::games::push_winner;
-use crate::adapt::prelude::*;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "arc219-d",
@@ -13,23 +12,26 @@ pub static PROBLEM: Problem = Problem {
     method: "the XOR of the stones modulo K + 1, over the cells at an odd distance from the top \
         left",
     command: "quod game grid FILE --take K",
-    format: Format::new(&[
-        Limit::new("N", 1, 547).ours_above(4),
-        Limit::new("K", 1, BILLION).ours_above(4),
-    ])
-    .body(Body::Grid { side: "N", value: Limit::new("A", 0, BILLION).ours_above(10) })
-    .counted(Limit::new("T", 1, 300_000).ours_above(3))
-    .total(Limit::new("sum", 1, 300_000).ours_above(29))
+    input: Input::new(
+        "T:1..3e5
+        repeat T { N:1..547 K:1..1e9; repeat N { A[N]:0..1e9 } }
+        sum N^2 <= 3e5",
+    )
+    .ours(&[("T", 3), ("N", 4), ("K", 4), ("A", 10), ("sum", 29)])
     .count_is_optional(),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, _: &Budget) -> Result<()> {
     let [side, most, _] = case.head;
     if most == 0 {
         return Err(Error::input("K is 0, but a turn moves at least one stone"));
     }
-    let grid = Grid::from_cells(size(side)?, case.values)?.take(most)?;
-    push_winner(output, &grid, ["Alice", "Bob"], budget)
+    if side == 0 {
+        return Err(Error::input("N is 0, but a grid has at least one cell"));
+    }
+    let value = Grid::value_of(size(side)?, &case.values, Some(most));
+    output.push_str(if value == 0 { "Bob\n" } else { "Alice\n" });
+    Ok(())
 }

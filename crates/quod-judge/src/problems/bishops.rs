@@ -1,5 +1,5 @@
-use crate::adapt::placements;
-use crate::adapt::prelude::*;
+use super::adapt::placements;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "bishops",
@@ -10,10 +10,7 @@ pub static PROBLEM: Problem = Problem {
     output: "the exact count",
     method: "each colour is a Ferrers board, whose rook numbers come from one convolution",
     command: "quod place bishop N K",
-    format: Format::new(&[
-        Limit::new("N", 1, 100).ours(),
-        Limit::tied("K", 0, Tie::SquaresOf, "N").ours(),
-    ]),
+    input: Input::new("N:1..100 K:0..N^2").ours(&[("N", 0), ("K", 0)]),
     solve: Solver::Each(|case, output, budget| {
         placements::print_count("bishop", case, output, budget)
     }),

@@ -1,5 +1,5 @@
-use crate::adapt::hunts::{check_plan, hunt, shortest_plan};
-use crate::adapt::prelude::*;
+use super::adapt::hunts::{check_plan, hunt, shortest_plan};
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "ceoi2021-newspapers",
@@ -11,14 +11,13 @@ pub static PROBLEM: Problem = Problem {
     method: "only a tree with no three disjoint branches of three edges has a plan, which sweeps \
         it twice",
     command: "quod hunt rabbit FILE",
-    format: Format::new(&[Limit::new("N", 1, 1000), Limit::tied("M", 0, Tie::EdgesOn, "N")])
-        .body(Body::Edges { vertices: "N", count: "M", first: 1 }),
+    input: Input::new("N:1..1000 M:N-1..N*(N-1)/2; graph(N, M, connected)"),
     solve: Solver::Each(solve),
     check: Some(check),
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
-    match shortest_plan(&hunt(&case, 1)?, budget)? {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    match shortest_plan(&hunt(case, 1)?, budget)? {
         Some(plan) => {
             output.push_str("YES\n");
             push_line(output, [plan.len() as u64]);

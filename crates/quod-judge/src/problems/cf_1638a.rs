@@ -1,7 +1,7 @@
 use quod::reverse::Apply;
 
-use crate::adapt::permutations::permutation;
-use crate::adapt::prelude::*;
+use super::adapt::permutations::permutation;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cf-1638a",
@@ -12,14 +12,12 @@ pub static PROBLEM: Problem = Problem {
     output: "each resulting permutation on a line",
     method: "the reversal that brings the first misplaced value home",
     command: "quod reverse apply VALUE...",
-    format: Format::new(&[Limit::new("n", 1, 500)])
-        .body(Body::Permutation { count: "n" })
-        .counted(Limit::new("t", 1, 500)),
+    input: Input::new("t:1..500; repeat t { n:1..500; p:perm(n) }"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     let smallest = Apply::new(permutation(case)?).solve(budget)?.answer.permutation;
     push_line(output, smallest.values().iter().map(|value| value.unsigned_abs().into()));
     Ok(())

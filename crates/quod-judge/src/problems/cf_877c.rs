@@ -1,7 +1,7 @@
 use quod::Graph;
 use quod::hunt::Bombs;
 
-use crate::adapt::prelude::*;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cf-877c",
@@ -13,7 +13,7 @@ pub static PROBLEM: Problem = Problem {
     output: "the count, then any such order of buildings",
     method: "bomb the even buildings, the odd ones, and the even ones again",
     command: "quod hunt bomb N",
-    format: Format::new(&[Limit::new("N", 2, 100_000)]),
+    input: Input::new("N:2..1e5"),
     solve: Solver::Each(solve),
     check: Some(check),
 };
@@ -22,8 +22,8 @@ fn row(case: &Case<'_>) -> Result<Bombs> {
     Bombs::new(Graph::path(size(case.head[0])?)?)
 }
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
-    let plan = row(&case)?.solve(budget)?.proven()?.answer;
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    let plan = row(case)?.solve(budget)?.proven()?.answer;
     reserve_numbers(output, plan.bombs(), case.head[0], budget)?;
     push_line(output, [plan.bombs()]);
     push_line(output, plan.order().map(|building| building as u64 + 1));

@@ -1,5 +1,5 @@
-use crate::adapt::placements;
-use crate::adapt::prelude::*;
+use super::adapt::placements;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cses-1072",
@@ -10,12 +10,12 @@ pub static PROBLEM: Problem = Problem {
     output: "the n counts, one a line",
     method: "all pairs of squares, less the pairs a leap apart",
     command: "quod place knight 1..N 2",
-    format: Format::new(&[Limit::new("n", 1, 10_000)]),
+    input: Input::new("n:1..1e4"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     let last = case.head[0];
     reserve_numbers(output, last, last.saturating_pow(4), budget)?;
     for side in 1..=last {

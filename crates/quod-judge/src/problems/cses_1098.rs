@@ -1,7 +1,7 @@
 use quod::game::{Heaps, Rule};
 
-use crate::adapt::games::{self, push_winner};
-use crate::adapt::prelude::*;
+use super::adapt::games::push_winner;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cses-1098",
@@ -12,12 +12,12 @@ pub static PROBLEM: Problem = Problem {
     output: "`first` or `second` for each case",
     method: "the XOR of the heaps modulo 4",
     command: "quod game heaps take:1..3 SIZE...",
-    format: games::cses_heaps(1),
+    input: Input::new("t:1..2e5; repeat t { n:1..2e5; x[n]:1..1e9 }; sum n <= 2e5"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
-    let heaps = Heaps::new(Rule::take_range(1..=3)?, case.values)?;
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    let heaps = Heaps::new(Rule::take_range(1..=3)?, take(&mut case.values))?;
     push_winner(output, &heaps, ["first", "second"], budget)
 }

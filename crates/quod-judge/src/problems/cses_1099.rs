@@ -1,7 +1,7 @@
 use quod::game::Grid;
 
-use crate::adapt::games::{self, push_winner};
-use crate::adapt::prelude::*;
+use super::adapt::games::push_winner;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cses-1099",
@@ -12,15 +12,15 @@ pub static PROBLEM: Problem = Problem {
     output: "`first` or `second` for each case",
     method: "the XOR of the even stairs",
     command: "quod game grid FILE",
-    format: games::cses_heaps(0),
+    input: Input::new("t:1..2e5; repeat t { n:1..2e5; x[n]:0..1e9 }; sum n <= 2e5"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     push_winner(
         output,
-        &Grid::from_cells(case.values.len(), case.values)?,
+        &Grid::from_cells(case.values.len(), take(&mut case.values))?,
         ["first", "second"],
         budget,
     )

@@ -1,6 +1,6 @@
 use quod::game::{Rule, Sequence};
 
-use crate::adapt::prelude::*;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cses-1729",
@@ -11,20 +11,12 @@ pub static PROBLEM: Problem = Problem {
     output: "one string of n letters, `W` where the player to move wins and `L` elsewhere",
     method: "a heap wins exactly when a move leads to one that loses",
     command: "quod game losing take:P,P,... N",
-    format: Format::new(&[
-        Limit::new("n", 1, 1_000_000),
-        Limit::new("k", 1, 100).and(Tie::AtMost, "n"),
-    ])
-    .body(Body::List {
-        count: "k",
-        value: Limit::tied("p", 1, Tie::AtMost, "n"),
-        order: Order::DistinctWithOne,
-    }),
+    input: Input::new("n:1..1e6 k:1..min(n, 100); p[k]:1..n distinct including 1"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     let last = case.head[0];
     budget.reserve(2.0 * last as f64, "this answer")?;
     let mut letters = vec![b'W'; size(last)? + 1];

@@ -1,7 +1,7 @@
 use quod::game::{Heaps, Rule};
 
-use crate::adapt::games::{self, push_winner};
-use crate::adapt::prelude::*;
+use super::adapt::games::push_winner;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cses-1730",
@@ -12,11 +12,16 @@ pub static PROBLEM: Problem = Problem {
     output: "`first` or `second` for each case",
     method: "the XOR of the heaps",
     command: "quod game heaps nim SIZE...",
-    format: games::cses_heaps(1),
+    input: Input::new("t:1..2e5; repeat t { n:1..2e5; x[n]:1..1e9 }; sum n <= 2e5"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
-    push_winner(output, &Heaps::new(Rule::nim(), case.values)?, ["first", "second"], budget)
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    push_winner(
+        output,
+        &Heaps::new(Rule::nim(), take(&mut case.values))?,
+        ["first", "second"],
+        budget,
+    )
 }

@@ -1,7 +1,7 @@
 use quod::Modulus;
 
-use crate::adapt::placements;
-use crate::adapt::prelude::*;
+use super::adapt::placements;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cses-2176",
@@ -12,12 +12,12 @@ pub static PROBLEM: Problem = Problem {
     output: "the count modulo 1000000007",
     method: "each colour is a Ferrers board, whose rook numbers come from one convolution",
     command: "quod place bishop N K --mod 1e9+7",
-    format: Format::new(&[Limit::new("n", 1, 500), Limit::tied("k", 1, Tie::SquaresOf, "n")]),
+    input: Input::new("n:1..500 k:1..n^2"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     let [side, pieces, _] = case.head;
     let bishops = placements::on_square("bishop", side)?.modulo(Modulus::new(1_000_000_007)?);
     push_count(output, &bishops.count(pieces, budget)?.answer);

@@ -1,6 +1,6 @@
 use quod::game::{Game, Heaps};
 
-use crate::adapt::prelude::*;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "cses-2207",
@@ -11,7 +11,7 @@ pub static PROBLEM: Problem = Problem {
     output: "`first` or `second` for each case",
     method: "the Grundy values up to the largest heap",
     command: "quod game heaps grundy N",
-    format: Format::new(&[Limit::new("n", 1, 1_000_000)]).counted(Limit::new("t", 1, 100_000)),
+    input: Input::new("t:1..1e5; repeat t { n:1..1e6 }"),
     solve: Solver::Together(solve),
     check: None,
 };

@@ -1,7 +1,7 @@
 use quod::agree::{Agreement, Closest, Strings};
 use quod::text::{plural, quote};
 
-use crate::adapt::prelude::*;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "kattis-distinctivecharacter",
@@ -13,8 +13,7 @@ pub static PROBLEM: Problem = Problem {
     method: "the complement of the string whose least agreement is greatest, found over the whole \
         cube",
     command: "tail -n +2 FILE | tr 01 10 | quod agree - --best",
-    format: Format::new(&[Limit::new("n", 1, 100_000), Limit::new("k", 1, 20)])
-        .body(Body::Strings { count: "n", length: "k", distinct: false }),
+    input: Input::new(r#"n:1..1e5 k:1..20; repeat n { s:string(k, "01") }"#),
     solve: Solver::Each(solve),
     check: Some(check),
 };
@@ -28,8 +27,8 @@ fn complement(string: &str) -> String {
     string.chars().map(|bit| if bit == '0' { '1' } else { '0' }).collect()
 }
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
-    output.extend([&complement(&closest(&case, budget)?.string), "\n"]);
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    output.extend([&complement(&closest(case, budget)?.string), "\n"]);
     Ok(())
 }
 

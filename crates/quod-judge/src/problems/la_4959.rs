@@ -1,8 +1,8 @@
 use quod::text::quote;
 
-use crate::adapt::hunts::{check_plan, hunt, shortest_plan};
-use crate::adapt::prelude::*;
-use crate::answer::plain_number;
+use super::adapt::hunts::{check_plan, hunt, shortest_plan};
+use super::adapt::prelude::*;
+use super::answer::plain_number;
 
 pub static PROBLEM: Problem = Problem {
     name: "la-4959",
@@ -14,10 +14,11 @@ pub static PROBLEM: Problem = Problem {
     output: "`Impossible`, or `L: v1 ... vL`, for each case",
     method: "a search over the sets of places where the monkey could be",
     command: "quod hunt rabbit FILE",
-    format: Format::new(&[Limit::new("n", 1, 21), Limit::tied("m", 0, Tie::EdgesOn, "n")])
-        .body(Body::Edges { vertices: "n", count: "m", first: 0 })
-        .until_zeros(Limit::new("cases", 1, 100).ours_above(3))
-        .blank_line_after_case(),
+    input: Input::new(
+        "repeat cases:1..100 { n:1..21 m:n-1..n*(n-1)/2; graph(n, m, connected, from0); blank }
+        0 0",
+    )
+    .ours(&[("cases", 3)]),
     solve: Solver::Each(solve),
     check: Some(check),
 };
@@ -26,8 +27,8 @@ fn smallest_plan(case: &Case<'_>, budget: &Budget) -> Result<Option<Vec<usize>>>
     shortest_plan(&hunt(case, 0)?.lexicographic(true), budget)
 }
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
-    match smallest_plan(&case, budget)? {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+    match smallest_plan(case, budget)? {
         Some(plan) => {
             output.push_str(&format!("{}: ", plan.len()));
             push_line(output, plan.iter().map(|&vertex| vertex as u64));

@@ -1,5 +1,5 @@
-use crate::adapt::placements;
-use crate::adapt::prelude::*;
+use super::adapt::placements;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "lightoj-1005",
@@ -10,16 +10,15 @@ pub static PROBLEM: Problem = Problem {
     output: "`Case i: count` for each case, from 1",
     method: "choose the rows, choose the columns, and pair them up",
     command: "quod place rook N K",
-    format: Format::new(&[Limit::new("n", 1, 30), Limit::tied("k", 0, Tie::SquaresOf, "n")])
-        .counted(Limit::new("T", 1, 350))
-        .promise("every answer is below 10^17", |head| {
-            placements::is_below("rook", head, 10u64.pow(17))
+    input: Input::new("T:1..350; repeat T { n:1..30 k:0..n^2 }")
+        .promise("every answer is below 10^17", |n, k| {
+            placements::is_below("rook", n, k, 10u64.pow(17))
         }),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     output.push_str(&format!("Case {}: ", case.number));
     placements::print_count("rook", case, output, budget)
 }

@@ -1,5 +1,10 @@
 //! The catalogue: one file for each problem.
 
+mod adapt;
+pub(crate) mod answer;
+mod input;
+mod problem;
+
 mod abc297_g;
 mod arc219_a;
 mod arc219_b;
@@ -35,7 +40,7 @@ mod uva_861;
 use quod::Result;
 use quod::text::names;
 
-use crate::Problem;
+pub use problem::Problem;
 
 /// The founding problems, then placements, games, hunts, strings and reversals.
 pub static CATALOGUE: &[&Problem] = &[

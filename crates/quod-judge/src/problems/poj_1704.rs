@@ -1,7 +1,7 @@
 use quod::game::Grid;
 
-use crate::adapt::games::push_winner;
-use crate::adapt::prelude::*;
+use super::adapt::games::push_winner;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "poj-1704",
@@ -14,14 +14,12 @@ pub static PROBLEM: Problem = Problem {
     method: "the gaps between the coins are a staircase, with the floor to the right of the last \
         coin",
     command: "quod game grid FILE",
-    format: Format::new(&[Limit::new("N", 1, 1000)])
-        .body(Body::List { count: "N", value: Limit::new("P", 1, 10_000), order: Order::Distinct })
-        .counted(Limit::new("T", 1, 20)),
+    input: Input::new("T:1..20; repeat T { N:1..1000; P[N]:1..1e4 distinct }"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     let mut coins = [&[0], case.values.as_slice()].concat();
     coins.sort_unstable();
     let gaps = coins.windows(2).rev().map(|pair| (pair[1] - pair[0]).checked_sub(1));

@@ -1,5 +1,5 @@
-use crate::adapt::placements;
-use crate::adapt::prelude::*;
+use super::adapt::placements;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "sgu-221",
@@ -10,7 +10,7 @@ pub static PROBLEM: Problem = Problem {
     output: "the exact count",
     method: "each colour is a Ferrers board, whose rook numbers come from one convolution",
     command: "quod place bishop N K",
-    format: Format::new(&[Limit::new("n", 1, 50), Limit::tied("k", 0, Tie::SquaresOf, "n")]),
+    input: Input::new("n:1..50 k:0..n^2"),
     solve: Solver::Each(|case, output, budget| {
         placements::print_count("bishop", case, output, budget)
     }),

@@ -1,5 +1,5 @@
-use crate::adapt::placements;
-use crate::adapt::prelude::*;
+use super::adapt::placements;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "sgu-222",
@@ -10,7 +10,7 @@ pub static PROBLEM: Problem = Problem {
     output: "the exact count",
     method: "choose the rows, choose the columns, and pair them up",
     command: "quod place rook N K",
-    format: Format::new(&[Limit::new("n", 1, 10), Limit::tied("k", 0, Tie::SquaresOf, "n")]),
+    input: Input::new("n:1..10 k:0..n^2"),
     solve: Solver::Each(|case, output, budget| {
         placements::print_count("rook", case, output, budget)
     }),

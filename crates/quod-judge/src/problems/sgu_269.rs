@@ -1,6 +1,6 @@
 use quod::place::{self, Board};
 
-use crate::adapt::prelude::*;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "sgu-269",
@@ -12,16 +12,12 @@ pub static PROBLEM: Problem = Problem {
     output: "the exact count",
     method: "sorted by length, the rows make a Ferrers board",
     command: "quod place rook ferrers:B,B,... K",
-    format: Format::new(&[Limit::new("n", 1, 250), Limit::new("k", 1, 250)]).body(Body::List {
-        count: "n",
-        value: Limit::new("b", 1, 250),
-        order: Order::Any,
-    }),
+    input: Input::new("n:1..250 k:1..250; b[n]:1..250"),
     solve: Solver::Each(solve),
     check: None,
 };
 
-fn solve(case: Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
+fn solve(case: &mut Case<'_>, output: &mut String, budget: &Budget) -> Result<()> {
     let rooks = place::Problem::new("rook".parse()?, Board::ferrers(case.values.iter().copied())?);
     push_count(output, &rooks.count(case.head[1], budget)?.answer);
     Ok(())

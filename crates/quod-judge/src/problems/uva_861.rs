@@ -1,5 +1,5 @@
-use crate::adapt::placements;
-use crate::adapt::prelude::*;
+use super::adapt::placements;
+use super::adapt::prelude::*;
 
 pub static PROBLEM: Problem = Problem {
     name: "uva-861",
@@ -10,8 +10,7 @@ pub static PROBLEM: Problem = Problem {
     output: "each count, one a line",
     method: "each colour is a Ferrers board, whose rook numbers come from one convolution",
     command: "quod place bishop N K",
-    format: Format::new(&[Limit::new("n", 1, 8), Limit::tied("k", 0, Tie::SquaresOf, "n")])
-        .until_zeros(Limit::new("cases", 1, 1000).ours_above(2)),
+    input: Input::new("repeat cases:1..1000 { n:1..8 k:0..n^2 }; 0 0").ours(&[("cases", 2)]),
     solve: Solver::Each(|case, output, budget| {
         placements::print_count("bishop", case, output, budget)
     }),

@@ -1,6 +1,6 @@
 //! Reading, validation, generation and bounds.
 
-use quod::ErrorKind;
+use quod::{Budget, ErrorKind};
 use quod_judge::{CATALOGUE, Size};
 
 use crate::{bounded, generate, problem, solve};
@@ -12,8 +12,8 @@ fn generated_inputs_of_each_size_are_valid() {
         for (size, seeds) in plan.clone() {
             // Steps of 5 meet every kind of edge case without running all the large ones.
             for seed in seeds.map(|seed| if size == Size::Edge { 5 * seed } else { seed }) {
-                let input = generate(&problem.format, size, seed);
-                if let Err(error) = problem.format.validate(&input) {
+                let input = generate(problem.format(), size, seed);
+                if let Err(error) = problem.format().validate(&input, &Budget::new()) {
                     panic!("{} {size:?} {seed}: {error}", problem.name);
                 }
             }
@@ -32,14 +32,14 @@ fn the_largest_inputs_reach_the_limits() {
         ("dp-k", "100 100000\n"),
         ("cf-1638a", "500\n500\n"),
     ] {
-        assert!(generate(&problem(name).format, Size::Max, 0).starts_with(start), "{name}");
+        assert!(generate(problem(name).format(), Size::Max, 0).starts_with(start), "{name}");
     }
 }
 
 /// Users keep seeds in place of tests, so a change here breaks them.
 #[test]
 fn a_seed_always_gives_the_same_input() {
-    let input = |name, size, seed| generate(&problem(name).format, size, seed);
+    let input = |name, size, seed| generate(problem(name).format(), size, seed);
     assert_eq!(input("bishops", Size::Random, 1), "16 5\n");
     assert_eq!(input("arc219-b", Size::Small, 2), "4\n5\n1 2 3 4 5\n2\n1 2\n1\n1\n2\n1 2\n");
     assert_eq!(input("ceoi2021-newspapers", Size::Small, 0), "4 3\n1 2\n4 3\n3 2\n");
@@ -55,7 +55,8 @@ fn validation_is_strict_and_gives_the_place() {
         ("bishops", "02 2\n", 1, 1, "leading zero"),
         ("bishops", "2 +2\n", 1, 3, "no sign"),
         ("bishops", "2 5\n", 1, 3, "K is 5, but the limit is 0 <= K <= N^2 (ours"),
-        ("bishops", "99999999999999999999 1\n", 1, 1, "far beyond"),
+        ("bishops", "99999999999999999999 1\n", 1, 1, "but the limit is 1 <= N <= 100"),
+        ("bishops", "9999999999999999999999999999999999999999 1\n", 1, 1, "far beyond"),
         ("arc219-a", "2 2\n01\n01\n", 3, 1, "repeated"),
         ("arc219-a", "1 2\n0x\n", 2, 2, "neither"),
         ("arc219-b", "1\n3\n1 3 3\n", 3, 5, "repeated"),
@@ -71,20 +72,21 @@ fn validation_is_strict_and_gives_the_place() {
         ("ceoi2021-newspapers", "2 1\n0 1\n", 2, 1, "from 1 to 2"),
         ("ceoi2021-newspapers", "2 1\n1 1\n", 2, 1, "itself"),
     ] {
-        let error = problem(name).format.validate(input).unwrap_err();
+        let error = problem(name).format().validate(input, &Budget::new()).unwrap_err();
         let place = error.location().unwrap();
         assert!(
             (place.line, place.column) == (line, column) && error.message().contains(cause),
             "{input:?}: {error}"
         );
     }
-    let over_the_sum = bounded("arc219-b", "sum=2").unwrap().validate("2\n1\n1\n2\n1 2\n");
+    let over_the_sum =
+        bounded("arc219-b", "sum=2").unwrap().validate("2\n1\n1\n2\n1 2\n", &Budget::new());
     assert!(over_the_sum.unwrap_err().message().contains("sum is 3"));
 }
 
 #[test]
 fn only_values_beyond_the_samples_rely_on_our_limits() {
-    let notes = |name, input| problem(name).format.validate(input).unwrap();
+    let notes = |name, input| problem(name).format().validate(input, &Budget::new()).unwrap();
     assert!(notes("arc219-d", "1\n1 4\n10\n").is_empty());
     assert!(notes("cf-877c", "100000\n").is_empty());
     assert!(notes("arc219-d", "1\n1 4\n11\n")[0].contains("0 <= A <= 1000000000"));
@@ -137,6 +139,28 @@ fn solve_refuses_what_it_would_have_to_guess() {
     }
 }
 
+/// Carriage returns keep the plain reader of tiny cases from starting, or from going on.
+#[test]
+fn tiny_cases_are_read_alike_by_both_readers() {
+    for (name, bounds) in [
+        ("arc219-b", "t=200..200 n=70"),
+        ("arc219-d", "t=200..200 n=3"),
+        ("cses-2207", "t=200..200 n=99"),
+    ] {
+        let input = generate(&bounded(name, bounds).unwrap(), Size::Random, 1);
+        let answer = solve(name, &input.replace('\n', "\r\n")).unwrap();
+        let (start, end) = input.split_at(input.len() / 2);
+        assert_eq!(solve(name, &input).unwrap(), answer, "{name}");
+        assert_eq!(
+            solve(name, &(start.to_owned() + &end.replace('\n', "\r\n"))).unwrap(),
+            answer,
+            "{name}"
+        );
+    }
+    let error = solve("arc219-b", "3\n1\n1\n2\n2 2\n1\n1\n").unwrap_err();
+    assert_eq!(error.location().map(|at| (at.line, at.column)), Some((5, 3)));
+}
+
 #[test]
 fn hopeless_sizes_are_refused() {
     for (name, input) in [
@@ -170,7 +194,7 @@ fn bounds_change_what_is_generated_and_valid() {
         for size in [Size::Small, Size::Edge, Size::Random, Size::Max] {
             for seed in 0..40 {
                 assert_eq!(
-                    format.validate(&generate(&format, size, seed)).err(),
+                    format.validate(&generate(&format, size, seed), &Budget::new()).err(),
                     None,
                     "{name} {bounds} {size:?} {seed}"
                 );

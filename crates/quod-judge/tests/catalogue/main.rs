@@ -14,7 +14,7 @@ fn problem(name: &str) -> &'static Problem {
 
 fn bounded(name: &str, bounds: &str) -> Result<Format> {
     let bounds: Vec<_> = bounds.split_whitespace().map(|bound| bound.parse().unwrap()).collect();
-    problem(name).format.with_bounds(&bounds)
+    problem(name).format().with_bounds(&bounds)
 }
 
 fn generate(format: &Format, size: Size, seed: u64) -> String {

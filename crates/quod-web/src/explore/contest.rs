@@ -14,7 +14,7 @@ pub fn catalogue() -> Value {
             "title": problem.title,
             "source": problem.source,
             "task": problem.task,
-            "input": problem.format.layout(),
+            "input": problem.format().layout(),
             "output": problem.output,
         })
     };
@@ -45,7 +45,7 @@ pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
         "gen" => {
             let size = form.needed_option("size", str::parse)?;
             let seed = form.needed_option("seed", number::parse)?;
-            output.print(&quod_judge::generate(&problem.format, size, seed, budget)?)
+            output.print(&quod_judge::generate(problem.format(), size, seed, budget)?)
         }
         _ => Err(super::unknown(asked)),
     }

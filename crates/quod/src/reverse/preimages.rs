@@ -104,6 +104,20 @@ impl Preimages {
         if self.steps == 1 { Method::ALL } else { &[Method::Product, Method::Recurrence] }
     }
 
+    /// The count under one step, if these are 1..N in some order and N is below 64. It is for a
+    /// caller with too many short permutations to build each.
+    #[doc(hidden)]
+    #[inline]
+    pub fn count_short(values: &[u32]) -> Option<u64> {
+        let length = Some(values.len() as u64).filter(|length| (1..64).contains(length))?;
+        let seen = values.iter().fold(1, |seen: u64, &value| seen | 1u64.unbounded_shl(value));
+        let in_place =
+            values.iter().zip(1..).take_while(|&(&value, home)| value == home).count() as u64;
+        let (terms, and_lower) = (in_place.min(length - 1), in_place == length);
+        let sum = Sum { largest: length - 1, terms, degree: 1, and_lower };
+        (seen == u64::MAX >> (63 - length)).then(|| sum.of_degree_one())
+    }
+
     fn sum(&self) -> Result<Sum> {
         self.permutation.require_unsigned()?;
         let (length, in_place) =

@@ -28,6 +28,7 @@ pub(super) struct Sum {
 }
 
 impl Sum {
+    #[inline]
     pub(super) fn of_degree_one(self) -> u64 {
         self.terms * (self.largest + 1) - self.terms * (self.terms + 1) / 2
             + u64::from(self.and_lower)

@@ -1,5 +1,6 @@
 //! `judge list` and `judge show`.
 
+use quod_judge::run::{Program, Task, printable};
 use quod_judge::{CATALOGUE, Problem};
 use serde_json::json;
 
@@ -23,25 +24,60 @@ pub fn list(method: &str, context: &Context) -> Result {
     .finish()
 }
 
-pub fn show(problem: &Problem, method: &str, context: &Context) -> Result {
-    let limits = problem.format.limits();
+pub fn show(task: &Task, method: &str, context: &Context) -> Result {
+    let Task { problem, own, .. } = task;
+    let limits = own.format.as_ref().map(|format| format.limits()).unwrap_or_default();
     let line = |(limit, is_ours): &(String, bool)| {
         format!("limit: {limit}{}\n", if *is_ours { " (ours, not the contest's)" } else { "" })
     };
     let object = |(limit, is_ours): &(String, bool)| json!({"limit": limit, "ours": is_ours});
-    let layout = problem.format.layout();
-    Report::new(context, problem.title, method)
-        .json_only("name", problem.name)
-        .detail("source", problem.source, problem.source)
-        .detail("task", problem.task, problem.task)
-        .detail("input", &layout, layout.as_str())
-        .witness(
-            "limits",
-            || limits.iter().map(line).collect(),
-            || limits.iter().map(object).collect(),
-        )
-        .detail("output", problem.output, problem.output)
-        .detail("method", problem.method, problem.method)
-        .detail("command", problem.command, problem.command)
-        .finish()
+    let title = problem.map(|problem| problem.title).or(own.title.as_deref()).unwrap_or("Untitled");
+    let report = Report::with_answer(context, method, || printable(title), || title.into());
+    let report = report.json_only("name", problem.map(|problem| problem.name));
+    let report = details(
+        report,
+        [
+            ("source", problem.map(|problem| problem.source.into())),
+            (
+                "task",
+                problem
+                    .map(|problem| problem.task)
+                    .or(own.statement.as_deref())
+                    .map(|task| task.trim().into()),
+            ),
+            ("input", own.format.as_ref().map(|format| format.layout())),
+        ],
+    );
+    let report = report.witness(
+        "limits",
+        || limits.iter().map(line).collect(),
+        || limits.iter().map(object).collect(),
+    );
+    let name = |program: &Option<Program>| program.as_ref().map(Program::name);
+    details(
+        report,
+        [
+            ("output", problem.map(|problem| problem.output.into())),
+            ("method", problem.map(|problem| problem.method.into())),
+            ("command", problem.map(|problem| problem.command.into())),
+            ("reference", name(&own.reference)),
+            ("gen", name(&own.generator)),
+            ("checker", name(&own.checker)),
+            ("validator", name(&own.validator)),
+            ("tolerance", own.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+            ("time-limit", own.time_limit.map(|limit| limit.as_secs_f64().to_string())),
+        ],
+    )
+    .finish()
+}
+
+/// Adds those that the problem has.
+fn details<'a, const N: usize>(
+    report: Report<'a>,
+    details: [(&str, Option<String>); N],
+) -> Report<'a> {
+    details.into_iter().fold(report, |report, (label, text)| match text {
+        Some(text) => report.detail(label, printable(&text), text),
+        None => report,
+    })
 }

@@ -1,20 +1,22 @@
 //! `quod judge`: contest problems in their own formats.
 
+mod answers;
 mod catalogue;
 mod export;
 mod stress;
+mod subject;
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use quod::text::number;
-use quod::{Error, ErrorKind};
-use quod_judge::{Bound, Format, Problem, Size, Verdict};
+use quod_judge::run::Task;
+use quod_judge::{Bound, Size};
+use quod_report::Report;
 
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::{files, output};
-use quod_report::Report;
+use subject::{Own, PROBLEM_HELP, is_problem_file};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,7 +26,9 @@ Examples:
   quod judge check arc219-a in.txt out.txt     Similarity: any valid string passes
   quod judge gen bishops --size max --seed 7   a valid input
   quod judge stress cf-877c -- ./bombings      the smallest input that breaks a solution
-  quod judge export cf-877c tests --format oj  tests and a checker for `oj test`";
+  quod judge export cf-877c tests --format oj  tests and a checker for `oj test`
+  quod judge stress --input 'n:1..2e5; a[n]:1..1e9' --reference brute.py -- fast.cpp
+                                               the same stress test for a problem of your own";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,47 +50,52 @@ enum Command {
         after_help = "Examples:\n  echo 8 6 | quod judge solve bishops\n  quod judge solve arc219-d input.txt"
     )]
     Solve {
-        #[command(flatten)]
-        named: Named,
+        #[arg(help = PROBLEM_HELP)]
+        problem: String,
         #[arg(default_value = "-", help = INPUT_HELP)]
         input: PathBuf,
+        #[command(flatten)]
+        own: Own,
     },
     /// Say whether an output is right, and if not, why
     #[command(
         after_help = "Examples:\n  quod judge check cf-877c in.txt out.txt\n  oj test -c ./a.out --judge-command 'quod judge check cf-877c'"
     )]
     Check {
-        #[command(flatten)]
-        named: Named,
+        #[arg(help = PROBLEM_HELP)]
+        problem: String,
         #[arg(help = INPUT_HELP)]
         input: PathBuf,
         /// The output to judge, or - for standard input
         output: PathBuf,
-        /// The jury's answer, which `oj` and testlib set-ups pass; it is not read
+        /// The jury's answer, which `oj` and testlib set-ups pass; a catalogue problem does not read it
         answer: Option<PathBuf>,
+        #[command(flatten)]
+        own: Own,
     },
     /// Say whether an input keeps the contest's format and limits strictly
     #[command(after_help = "Example:\n  quod judge validate arc219-a input.txt")]
     Validate {
         #[command(flatten)]
-        named: Named,
-        #[arg(default_value = "-", help = INPUT_HELP)]
-        input: PathBuf,
-        #[command(flatten)]
         bounds: Bounds,
+        #[command(flatten)]
+        named: Named,
+        /// The contest's input, or - for standard input [default: -]
+        #[arg(help_heading = None::<&str>)]
+        input: Option<PathBuf>,
     },
     /// Print a valid input, the same for the same seed on every platform
     #[command(
-        after_help = "Examples:\n  quod judge gen arc219-b --seed 7\n  quod judge gen arc219-d --size max --bound n=15"
+        after_help = "Examples:\n  quod judge gen arc219-b --seed 7\n  quod judge gen arc219-d --size max --bound n=15\n  quod judge gen --input 'n:2..1e5; tree(n)'"
     )]
     Gen {
-        #[command(flatten)]
-        named: Named,
         /// The kind of input
         #[arg(long, default_value = "small", value_name = "small|edge|random|max")]
         size: Size,
         #[command(flatten)]
         drawing: Drawing,
+        #[command(flatten)]
+        named: Named,
     },
     /// Run a solution until it fails, then shrink the input
     Stress(stress::Arguments),
@@ -98,9 +107,10 @@ const INPUT_HELP: &str = "The contest's input, or - for standard input";
 
 #[derive(Args)]
 struct Named {
-    /// A name from `quod judge list`
-    #[arg(value_parser = quod_judge::find)]
-    problem: &'static Problem,
+    /// A name from `quod judge list`, or a problem file NAME.toml; leave it out with --input
+    problem: Option<String>,
+    #[command(flatten)]
+    own: Own,
 }
 
 #[derive(Args)]
@@ -120,26 +130,21 @@ struct Drawing {
     bounds: Bounds,
 }
 
-impl Bounds {
-    fn applied_to(&self, problem: &Problem) -> quod::Result<Format> {
-        problem.format.with_bounds(&self.changes)
+impl Named {
+    /// The path that follows PROBLEM, or stands in its place where the options describe the problem.
+    fn path(&mut self, after: Option<PathBuf>) -> Option<PathBuf> {
+        let is_path = |name: &mut String| self.own.stands_alone() && !is_problem_file(name);
+        after.or_else(|| self.problem.take_if(is_path).map(PathBuf::from))
+    }
+
+    fn task(self, bounds: &[Bound], context: &Context) -> Result<Task> {
+        let task = self.own.task(self.problem.as_deref(), bounds, context)?;
+        refuse_family_options(task.problem.map(|problem| problem.command), context)?;
+        Ok(task)
     }
 }
 
 impl Command {
-    fn problem(&self) -> Option<&'static Problem> {
-        match self {
-            Self::List => None,
-            Self::Stress(arguments) => arguments.problem,
-            Self::Show(named)
-            | Self::Solve { named, .. }
-            | Self::Check { named, .. }
-            | Self::Validate { named, .. }
-            | Self::Gen { named, .. }
-            | Self::Export(export::Arguments { named, .. }) => Some(named.problem),
-        }
-    }
-
     /// Each command has one method. The library picks its own within `solve`.
     fn method(&self) -> &'static str {
         match self {
@@ -156,112 +161,49 @@ impl Command {
 pub fn run(Arguments { command }: Arguments, context: &Context) -> Result {
     let method = command.method();
     context.only_method(method)?;
-    refuse_family_options(command.problem(), context)?;
+    let task = |problem, own| Named { problem: Some(problem), own }.task(&[], context);
     match command {
-        Command::List => catalogue::list(method, context),
-        Command::Show(named) => catalogue::show(named.problem, method, context),
-        Command::Solve { named, input } => {
-            let answer = context.read(&input, |text| {
-                named.problem.solve(text, context.header(), &context.budget)
-            })?;
-            print_verbatim(answer, method, context)
+        Command::List => {
+            refuse_family_options(None, context).and_then(|()| catalogue::list(method, context))
         }
-        Command::Check { named, input, output, answer: _ } => {
-            check(named.problem, &input, &output, method, context)
+        Command::Show(named) => catalogue::show(&named.task(&[], context)?, method, context),
+        Command::Solve { problem, input, own } => {
+            answers::solve(&task(problem, own)?, &input, method, context)
         }
-        Command::Validate { named, input, bounds } => {
-            validate(&bounds.applied_to(named.problem)?, &input, method, context)
+        Command::Check { problem, input, output, answer, own } => answers::check(
+            &task(problem, own)?,
+            [&input, &output],
+            answer.as_deref(),
+            method,
+            context,
+        ),
+        Command::Validate { mut named, input, bounds } => {
+            let input = named.path(input).unwrap_or("-".into());
+            answers::validate(&named.task(&bounds.changes, context)?, &input, method, context)
         }
-        Command::Gen { named, size, drawing } => {
-            let format = drawing.bounds.applied_to(named.problem)?;
-            let input = quod_judge::generate(&format, size, drawing.seed, &context.budget)?;
-            print_verbatim(input, method, context)
-        }
+        Command::Gen { named, size, drawing } => answers::generate(
+            &named.task(&drawing.bounds.changes, context)?,
+            size,
+            drawing.seed,
+            method,
+            context,
+        ),
         Command::Stress(arguments) => stress::run(arguments, method, context),
         Command::Export(arguments) => export::run(arguments, method, context),
     }
 }
 
 /// A contest's output has room for neither reasoning nor pictures.
-fn refuse_family_options(problem: Option<&Problem>, context: &Context) -> Result {
+fn refuse_family_options(command: Option<&str>, context: &Context) -> Result {
     let option = match (context.options.explain, &context.options.svg) {
         (false, None) => return Ok(()),
         (true, _) => "--explain",
         (false, Some(_)) => "--svg",
     };
-    let command = problem.map_or("quod place bishop N K", |problem| problem.command);
+    let command = command.unwrap_or("quod place bishop N K");
     Err(Failure::usage(format!(
         "`quod judge` has no {option}; give it to the family command, such as `{command}`"
     )))
-}
-
-fn print_verbatim(text: String, method: &str, context: &Context) -> Result {
-    if context.options.json {
-        Report::new(context, text, method).finish()
-    } else {
-        output::print(context, text)
-    }
-}
-
-fn read_bytes(path: &Path, context: &Context) -> Result<Vec<u8>> {
-    files::read_raw(path, &context.budget)
-        .map_err(|error| Failure::in_file(files::display_name(path), error))
-}
-
-fn check(
-    problem: &Problem,
-    input: &Path,
-    output: &Path,
-    method: &str,
-    context: &Context,
-) -> Result {
-    if input.as_os_str() == "-" && output.as_os_str() == "-" {
-        return Err(Failure::usage(
-            "INPUT and OUTPUT cannot both be standard input; put one in a file",
-        ));
-    }
-    let bytes = read_bytes(output, context)?;
-    let output = quod::text::decode(&bytes);
-    let verdict = context.read(input, |text| {
-        problem.check(
-            text,
-            output.as_deref().unwrap_or_default(),
-            context.header(),
-            &context.budget,
-        )
-    })?;
-    match (output, verdict) {
-        (Err(error), _) => {
-            fault("WRONG", format!("the output is not text: {error}"), method, context)
-        }
-        (_, Verdict::Wrong(reason)) => fault("WRONG", reason, method, context),
-        (_, Verdict::Right) => Report::new(context, "OK", method).finish(),
-    }
-}
-
-fn validate(format: &Format, input: &Path, method: &str, context: &Context) -> Result {
-    let bytes = read_bytes(input, context)?;
-    let outcome = if bytes.starts_with(b"\xEF\xBB\xBF")
-        || bytes.starts_with(b"\xFF\xFE")
-        || bytes.starts_with(b"\xFE\xFF")
-    {
-        Err(Error::input("the file begins with a byte order mark; save it as plain ASCII"))
-    } else {
-        quod::text::decode(&bytes).and_then(|text| format.validate(&text))
-    };
-    match outcome {
-        Ok(notes) => with_notes(Report::new(context, "OK", method), &notes).finish(),
-        Err(error) if error.kind() == ErrorKind::Input => {
-            fault("INVALID", error.to_string(), method, context)
-        }
-        Err(error) => Err(error.into()),
-    }
-}
-
-fn fault(answer: &str, reason: String, method: &str, context: &Context) -> Result {
-    Report::new(context, answer, method)
-        .detail("reason", &reason, reason.as_str())
-        .finish_with_fault()
 }
 
 fn with_notes<'a>(report: Report<'a>, notes: &[String]) -> Report<'a> {

@@ -1,6 +1,8 @@
 //! `quod judge`. The problems themselves are tested in their own crate.
 
 #[cfg(unix)]
+mod own;
+#[cfg(unix)]
 mod stress;
 
 use std::fs;

@@ -126,14 +126,22 @@ impl Grid {
     }
 
     fn remainder(&self, stones: u64) -> u64 {
-        match self.take {
-            Some(most) if stones > most => stones % (most + 1),
-            _ => stones,
-        }
+        remainder(stones, self.take)
     }
 
     fn value(&self) -> u64 {
-        self.odd_cells().fold(0, |value, (.., remainder)| value ^ remainder)
+        Self::value_of(self.columns, &self.cells, self.take)
+    }
+
+    /// The Grundy value of whole rows of cells, for a caller with too many grids to build each.
+    #[doc(hidden)]
+    #[inline]
+    pub fn value_of(columns: usize, cells: &[u64], take: Option<u64>) -> u64 {
+        let odd = |(row, cells): (usize, &[u64])| {
+            let stones = cells.iter().skip(1 - row % 2).step_by(2);
+            stones.fold(0, |value, &stones| value ^ remainder(stones, take))
+        };
+        cells.chunks(columns).enumerate().map(odd).fold(0, |value, row| value ^ row)
     }
 
     fn stones(&self, (row, column): (usize, usize)) -> u64 {
@@ -192,6 +200,14 @@ impl Grid {
         cells[to.0 * self.columns + to.1] += stones;
         cells[0] = 0;
         cells
+    }
+}
+
+#[inline]
+fn remainder(stones: u64, take: Option<u64>) -> u64 {
+    match take {
+        Some(most) if stones > most => stones % (most + 1),
+        _ => stones,
     }
 }
 

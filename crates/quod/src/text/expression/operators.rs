@@ -49,7 +49,8 @@ pub enum Comparison {
 }
 
 impl Unary {
-    pub(super) fn name(self) -> &'static str {
+    /// As it is written.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Negate => "-",
             Self::Not => "not",
@@ -85,7 +86,8 @@ impl Unary {
 }
 
 impl Binary {
-    pub(super) fn name(self) -> &'static str {
+    /// As it is written.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Add => "+",
             Self::Subtract => "-",

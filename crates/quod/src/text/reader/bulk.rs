@@ -14,7 +14,27 @@ const WINDOW: usize = BLOCK + 8;
 /// So many numbers are read between two looks at the limits.
 const BATCH: u64 = 1 << 14;
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// The text from the next value on, if that begins a line outside any brackets. A caller may
+    /// read whole lines of it by itself, and then [`skip_lines`](Self::skip_lines).
+    pub fn plain_rest(&mut self) -> Option<&'a str> {
+        let is_plain = self.seek().ok()? && !self.in_row && self.depth == 0;
+        is_plain.then(|| &self.text[self.at..])
+    }
+
+    /// Goes on where `remaining` bytes are left, after whole lines of plain numbers.
+    pub fn skip_lines(&mut self, remaining: usize) {
+        self.at = self.text.len() - remaining;
+        self.last =
+            self.text[..self.at].trim_end().trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    }
+
+    /// A run of up to 15 digits that a separator ends, with its length, unless the text ends soon.
+    #[inline]
+    pub fn short_decimal(bytes: &[u8]) -> Option<(u64, usize)> {
+        super::short_decimal(bytes)
+    }
+
     /// Appends the next `count` values as numbers, in any rows; false if the text ends first.
     pub fn push_integers<T: Integer>(&mut self, count: u64, values: &mut Vec<T>) -> Result<bool> {
         /// Fewer values do not repay the scan of a block, and neither does a scan that just failed.

@@ -1,0 +1,78 @@
+"""Stress tests of problems outside the catalogue."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from harness import DATA, PEERS, WORK, Job, Row, Word, measure, prepare, python_with, quod
+
+SMALL_FAULTS = [
+    "totient",
+    "many-cases",
+    "grid-rooms",
+    "real-lamps",
+    "connected-shortest-path",
+    "shortest-routes",
+]
+SOONER = 5
+PEER_SECONDS = 20
+
+# Formats whose largest inputs have about five million values.
+LARGE_FORMATS = {
+    "an array": "n:1..5e6; a[n]:-1e9..1e9",
+    "queries": "n:1..1e6 q:1..1500000; repeat q { 1 l:1..n r:l..n x:1..1e6 | 2 l:1..n r:l..n }",
+    "a weighted tree": "n:1..1700000; tree(n, w:1..1e9)",
+    "many cases": "T:500000..500000; repeat T { n:1..1e6; a[n]:1..1e9 }; sum n <= 4500000",
+}
+VALUES_A_SECOND = 10e6
+
+
+def values(text: str) -> int:
+    """A character of a string counts as one."""
+    return sum(1 if word[-1].isdigit() else len(word) for word in text.split())
+
+
+def command(source: Path, python: Path) -> list[Word]:
+    """Both sides run the same programs, compiled beforehand."""
+    if source.suffix == ".py":
+        return [python, source]
+    program = WORK / f"{source.parent.name}-{source.stem}"
+    prepare("c++", "-O2", "-w", source, "-o", program)
+    return [program]
+
+
+def shrinking() -> Sequence[Row]:
+    rows, python = [], python_with("hypothesis")
+    for problem in SMALL_FAULTS:
+        folder = DATA / "stress" / problem
+        right = command(folder / "right.cpp", python)[0]
+        wrong = command(next(folder.glob("wrong.*")), python)
+        flags: list[Word] = ["--input", folder / "format.txt", "--reference", right]
+        if (tolerance := folder / "tolerance.txt").exists():
+            flags += ["--tolerance", tolerance.read_text().strip()]
+        ours = measure(quod(), "judge", "stress", "--json", *flags, "--", *wrong, codes=(1,))
+        call: list[Word] = [python, PEERS / "stress_hypothesis.py", problem, right, *wrong]
+        theirs = measure("timeout", PEER_SECONDS, *call, codes=(0, 124), enough=1)
+        size, their_size = values(json.loads(ours.output)["input"]), values(theirs.output)
+        speed = theirs.seconds / ours.seconds
+        peer = f"Hypothesis: {theirs}, {f'{their_size} values' if their_size else 'stopped'}"
+        ratio = f"{'' if their_size else 'over '}{speed:.1f}×"
+        met = speed >= SOONER and size <= (their_size or size)
+        target = f"{SOONER}×, no more values"
+        rows.append(Row(problem, f"{ours}, {size} values", peer, ratio, target, met))
+    return rows
+
+
+def generating() -> Sequence[Row]:
+    rows = []
+    for shape, text in LARGE_FORMATS.items():
+        ours = measure(quod(), "judge", "gen", "--input", text, "--size", "max", enough=0.5)
+        rate = len(ours.output.split()) / ours.seconds
+        ratio, target = f"{rate / 1e6:.0f} million values a second", "10 million"
+        rows.append(Row(f"`gen`, {shape}", str(ours), "", ratio, target, rate >= VALUES_A_SECOND))
+    return rows
+
+
+JOBS: list[Job] = [shrinking, generating]

@@ -1,0 +1,116 @@
+//! `judge solve`, `check`, `validate` and `gen`.
+
+use std::path::Path;
+
+use quod::text::decode;
+use quod::{Error, ErrorKind};
+use quod_judge::run::{Task, escaped};
+use quod_judge::{Size, Verdict};
+use quod_report::Report;
+
+use super::with_notes;
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::{files, output};
+
+pub fn solve(task: &Task, input: &Path, method: &str, context: &Context) -> Result {
+    let answer = match task.problem {
+        Some(problem) => context.read_source(input, |source| problem.solve_source(source))?.into(),
+        None => task.solve(&read_bytes(input, context)?, &context.budget)?,
+    };
+    print_verbatim(&answer, method, context)
+}
+
+pub fn generate(task: &Task, size: Size, seed: u64, method: &str, context: &Context) -> Result {
+    print_verbatim(&task.generate(size, seed, &context.budget)?, method, context)
+}
+
+fn print_verbatim(bytes: &[u8], method: &str, context: &Context) -> Result {
+    if !context.options.json {
+        return output::print(context, bytes);
+    }
+    context.budget.reserve(4.0 * bytes.len() as f64, "this text as JSON")?;
+    Report::new(context, escaped(bytes), method).finish()
+}
+
+fn read_bytes(path: &Path, context: &Context) -> Result<Vec<u8>> {
+    files::read_raw(path, &context.budget)
+        .map_err(|error| Failure::in_file(files::display_name(path), error))
+}
+
+pub fn check(
+    task: &Task,
+    [input, output]: [&Path; 2],
+    answer: Option<&Path>,
+    method: &str,
+    context: &Context,
+) -> Result {
+    if input.as_os_str() == "-" && output.as_os_str() == "-" {
+        return Err(Failure::usage(
+            "INPUT and OUTPUT cannot both be standard input; put one in a file",
+        ));
+    }
+    let (output, budget) = (read_bytes(output, context)?, &context.budget);
+    let (verdict, advice) = match task.problem {
+        Some(problem) => {
+            let text = decode(&output);
+            let verdict = context.read_source(input, |source| {
+                problem.check_source(source, text.as_deref().unwrap_or_default())
+            })?;
+            (
+                text.map_or_else(
+                    |error| Verdict::Wrong(format!("the output is not text: {error}")),
+                    |_| verdict,
+                ),
+                None,
+            )
+        }
+        None => {
+            let input = read_bytes(input, context)?;
+            let expected = match answer {
+                Some(answer) => read_bytes(answer, context)?,
+                None => task.solve(&input, budget)?,
+            };
+            // An editor or a shell may have saved either with a byte order mark.
+            let [output, expected] = [&output, &expected]
+                .map(|bytes| decode(bytes).map_or(bytes.clone(), |text| text.as_bytes().into()));
+            (task.judge(&input, &output, &expected, budget)?, task.advice(&expected, &output))
+        }
+    };
+    advice.iter().for_each(|advice| context.note(advice));
+    match verdict {
+        Verdict::Wrong(reason) => fault("WRONG", reason, method, context),
+        Verdict::Right => Report::new(context, "OK", method).finish(),
+    }
+}
+
+pub fn validate(task: &Task, input: &Path, method: &str, context: &Context) -> Result {
+    let format =
+        if task.own.validator.is_some() { task.format().ok() } else { Some(task.format()?) };
+    let bytes = read_bytes(input, context)?;
+    let has_mark =
+        [&b"\xEF\xBB\xBF"[..], b"\xFF\xFE", b"\xFE\xFF"].iter().any(|mark| bytes.starts_with(mark));
+    let outcome = match format {
+        Some(_) if has_mark => {
+            Err(Error::input("the file begins with a byte order mark; save it as plain ASCII"))
+        }
+        Some(format) => decode(&bytes).and_then(|text| format.validate(&text, &context.budget)),
+        None => Ok(Vec::new()),
+    };
+    match outcome {
+        Ok(notes) => match task.objection(&bytes, &context.budget)? {
+            Some(objection) => fault("INVALID", objection, method, context),
+            None => with_notes(Report::new(context, "OK", method), &notes).finish(),
+        },
+        Err(error) if error.kind() == ErrorKind::Input => {
+            fault("INVALID", error.to_string(), method, context)
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn fault(answer: &str, reason: String, method: &str, context: &Context) -> Result {
+    Report::new(context, answer, method)
+        .detail("reason", &reason, reason.as_str())
+        .finish_with_fault()
+}

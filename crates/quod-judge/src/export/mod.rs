@@ -1,0 +1,108 @@
+//! A test set with its checker, laid out for online-judge-tools or as an ICPC problem package.
+//!
+//! What is written stands alone: its programs are source files, and none of them calls quod.
+
+mod catalogue;
+mod package;
+mod programs;
+mod test_set;
+#[cfg(all(test, unix))]
+mod tests;
+mod validator;
+
+use std::str::FromStr;
+
+use quod::text::names;
+use quod::{Budget, Error, Result};
+
+use crate::run::Task;
+use programs::Sources;
+
+/// The tool that an export is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// A package in the legacy ICPC format.
+    Icpc,
+    /// A package in its version 2025-09.
+    Icpc2025,
+    /// The `test` folder of `oj test`.
+    Oj,
+}
+
+impl FromStr for Layout {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        names::find(
+            "format",
+            text,
+            &[("icpc", Self::Icpc), ("icpc-2025", Self::Icpc2025), ("oj", Self::Oj)],
+        )
+    }
+}
+
+/// A file to write. Its path is relative, with `/` between folders.
+pub struct File {
+    pub path: String,
+    pub bytes: Vec<u8>,
+    pub is_script: bool,
+}
+
+fn plain(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File {
+    File { path: path.into(), bytes: bytes.into(), is_script: false }
+}
+
+fn script(path: impl Into<String>, body: &str) -> File {
+    File { is_script: true, ..plain(path, format!("#!/bin/sh\n{body}\n")) }
+}
+
+#[derive(Default)]
+pub struct Export {
+    pub files: Vec<File>,
+    pub tests: usize,
+    /// What was left out, and why.
+    pub notes: Vec<String>,
+}
+
+pub fn export(task: &Task, layout: Layout, seed: u64, budget: &Budget) -> Result<Export> {
+    // What cannot stand alone is refused before the work.
+    let checker = match (task.problem, &task.own.checker) {
+        (Some(problem), _) => catalogue::checker(problem).map(|text| Sources::cpp("checker", text)),
+        (None, checker) => {
+            checker.as_ref().map(|checker| Sources::required("checker", checker)).transpose()?
+        }
+    };
+    let validators = if layout == Layout::Oj { Vec::new() } else { package::validators(task)? };
+    let mut export = Export::default();
+    let (tests, faults) = test_set::draw(task, seed, &mut export.notes, budget)?;
+    export.files = match (layout, &checker) {
+        (Layout::Oj, Some(checker)) => checker.for_oj(),
+        (Layout::Oj, None) => {
+            let tolerance =
+                task.own.tolerance.map_or("None".into(), |tolerance| format!("{tolerance:e}"));
+            let text = include_str!("standalone/check.py")
+                .replace("TOLERANCE = None", &format!("TOLERANCE = {tolerance}"));
+            vec![File { is_script: true, ..plain("check", text) }]
+        }
+        _ => {
+            let package = package::Package {
+                task,
+                is_legacy: layout == Layout::Icpc,
+                checker,
+                tests: &tests,
+            };
+            validators.into_iter().chain(package.files(&faults, &mut export.notes)?).collect()
+        }
+    };
+    export.tests = tests.len();
+    for test in tests {
+        let (folder, ending) = match layout {
+            Layout::Oj => ("test", "out"),
+            _ if test.name.ends_with("-sample") => ("data/sample", "ans"),
+            _ => ("data/secret", "ans"),
+        };
+        export.files.push(plain(format!("{folder}/{}.in", test.name), test.input.bytes));
+        export.files.push(plain(format!("{folder}/{}.{ending}", test.name), test.answer));
+    }
+    Ok(export)
+}

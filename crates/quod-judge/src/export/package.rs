@@ -1,0 +1,204 @@
+//! The files of an ICPC problem package, but for its tests.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use quod::{Error, Result};
+
+use super::programs::Sources;
+use super::test_set::Test;
+use super::{File, catalogue, plain, validator};
+use crate::run::{Fault, Task};
+
+pub(super) fn validators(task: &Task) -> Result<Vec<File>> {
+    let mut files = Vec::new();
+    if let Some(format) = &task.own.format {
+        let promise = task.problem.and_then(catalogue::promise).unwrap_or_default();
+        files.push(plain("input_validators/format.cpp", validator::source(format, &promise)));
+    }
+    if let Some(validator) = &task.own.validator {
+        files.extend(
+            Sources::required("validator", validator)?
+                .as_input_validator("input_validators/promises"),
+        );
+    }
+    if files.is_empty() {
+        return Err(Error::input(
+            "a package needs an input validator; give --input or --validator, or export with --format oj",
+        ));
+    }
+    Ok(files)
+}
+
+pub(super) struct Package<'a> {
+    pub task: &'a Task,
+    pub is_legacy: bool,
+    pub checker: Option<Sources>,
+    pub tests: &'a [Test],
+}
+
+impl Package<'_> {
+    pub fn files(&self, faults: &[Fault], notes: &mut Vec<String>) -> Result<Vec<File>> {
+        let (statement, checker) = if self.is_legacy {
+            ("problem_statement", "output_validators/checker")
+        } else {
+            ("statement", "output_validator")
+        };
+        let mut files = vec![
+            plain("problem.yaml", self.config()),
+            plain(format!("{statement}/problem.en.tex"), self.statement()),
+        ];
+        match &self.checker {
+            Some(sources) => files.extend(sources.as_output_validator(checker)),
+            None if self.is_legacy => {}
+            None => {
+                let words: Vec<String> = self.comparison().iter().map(|word| yaml(word)).collect();
+                let config = format!("output_validator_args: [{}]\n", words.join(", "));
+                files.extend(
+                    ["sample", "secret"].map(|group| {
+                        plain(format!("data/{group}/test_group.yaml"), config.clone())
+                    }),
+                );
+            }
+        }
+        if let Some(problem) = self.task.problem {
+            files.push(plain("submissions/accepted/solution.cpp", catalogue::solution(problem)));
+        }
+        let wrong =
+            self.task.own.must_fail.iter().zip(faults).map(|(program, fault)| match fault {
+                _ if !self.is_legacy => (program, "rejected"),
+                Fault::Wrong => (program, "wrong_answer"),
+                Fault::Crash => (program, "run_time_error"),
+                Fault::Timeout => (program, "time_limit_exceeded"),
+            });
+        for (program, kind) in
+            self.task.own.reference.iter().map(|reference| (reference, "accepted")).chain(wrong)
+        {
+            let folder = format!("submissions/{kind}");
+            match Sources::of(program)?.and_then(|sources| sources.as_submission(&folder, &files)) {
+                Some(submission) => files.extend(submission),
+                None => notes.push(format!("{folder} lacks {}, since a submission is a source file that runs with no arguments", program.name())),
+            }
+        }
+        Ok(files)
+    }
+
+    fn title(&self) -> &str {
+        self.task
+            .problem
+            .map(|problem| problem.title)
+            .or(self.task.own.title.as_deref())
+            .unwrap_or("Untitled")
+    }
+
+    /// The arguments of the format's own output validator.
+    fn comparison(&self) -> Vec<String> {
+        let tolerance = self
+            .task
+            .own
+            .tolerance
+            .map(|tolerance| ["float_tolerance".into(), format!("{tolerance:e}")]);
+        ["case_sensitive".into()].into_iter().chain(tolerance.into_iter().flatten()).collect()
+    }
+
+    fn config(&self) -> String {
+        /// What the format allows an output unless it is told otherwise.
+        const USUAL_MEBIBYTES: usize = 8;
+        let mut lines = Vec::new();
+        lines.extend((!self.is_legacy).then(|| "problem_format_version: 2025-09".to_owned()));
+        lines.push(format!("name: {}", yaml(self.title())));
+        lines.push(format!("uuid: {}", self.uuid()));
+        lines.extend(self.task.problem.map(|problem| format!("source: {}", yaml(problem.source))));
+        lines.extend(self.is_legacy.then(|| match self.checker {
+            Some(_) => "validation: custom".into(),
+            None => format!("validator_flags: {}", self.comparison().join(" ")),
+        }));
+        let mebibytes = self
+            .tests
+            .iter()
+            .map(|test| (2 * test.answer.len()).div_ceil(1 << 20))
+            .max()
+            .unwrap_or_default();
+        let output = (mebibytes > USUAL_MEBIBYTES).then(|| format!("  output: {mebibytes}"));
+        // The legacy format always derives its time limit from the accepted submissions.
+        let time = self
+            .task
+            .own
+            .time_limit
+            .filter(|_| !self.is_legacy)
+            .map(|limit| format!("  time_limit: {}", limit.as_secs_f64()));
+        lines.extend((output.is_some() || time.is_some()).then(|| "limits:".to_owned()));
+        lines.extend(time.into_iter().chain(output));
+        lines.join("\n") + "\n"
+    }
+
+    /// It names the problem, so exporting it again gives the same.
+    fn uuid(&self) -> String {
+        let [high, low] = [0u8, 1].map(|half| {
+            let mut hasher = DefaultHasher::new();
+            let (name, layout) = (
+                self.task.problem.map(|problem| problem.name),
+                self.task.own.format.as_ref().map(|format| format.layout()),
+            );
+            (half, name, self.title(), layout, &self.task.own.statement).hash(&mut hasher);
+            format!("{:016x}", hasher.finish())
+        });
+        format!("{}-{}-8{}-8{}-{}", &high[..8], &high[8..12], &high[13..], &low[1..4], &low[4..])
+    }
+
+    fn statement(&self) -> String {
+        let Task { problem, own, .. } = self.task;
+        let task =
+            problem.map(|problem| problem.task).or(own.statement.as_deref()).unwrap_or_default();
+        let mut text =
+            format!("\\problemname{{{}}}\n\n{}\n", latex(self.title()), latex(task.trim()));
+        if let Some(format) = &own.format {
+            text +=
+                &format!("\n\\section*{{Input}}\n\nThe input is {}.\n", latex(&format.layout()));
+            for (limit, is_ours) in format.limits() {
+                text += &format!(
+                    "\n{}{}\n",
+                    latex(&limit),
+                    if is_ours { " (ours, not the contest's)" } else { "" }
+                );
+            }
+        }
+        let output = problem.map(|problem| format!("Print {}.", problem.output)).or_else(|| {
+            own.tolerance.map(|tolerance| {
+                format!(
+                    "A number is right if its absolute or relative error is at most {tolerance:e}."
+                )
+            })
+        });
+        text + &output
+            .map(|output| format!("\n\\section*{{Output}}\n\n{}\n", latex(&output)))
+            .unwrap_or_default()
+    }
+}
+
+fn yaml(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        text.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
+    )
+}
+
+/// Plain text as LaTeX. What stands between backticks is set as code.
+fn latex(text: &str) -> String {
+    let escape = |character: char| match character {
+        '\\' => "\\textbackslash{}".into(),
+        '^' | '~' => format!("\\{character}{{}}"),
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
+        '<' | '>' | '|' => format!("${character}$"),
+        _ => character.to_string(),
+    };
+    let escaped = text
+        .chars()
+        .map(escape)
+        .collect::<String>()
+        .replace("$<$=", "$\\le$")
+        .replace("$>$=", "$\\ge$");
+    let part = |(index, part): (usize, &str)| {
+        if index % 2 == 1 { format!("\\texttt{{{part}}}") } else { part.into() }
+    };
+    escaped.split('`').enumerate().map(part).collect()
+}

@@ -1,0 +1,267 @@
+// Validates the input on standard input: exit code 42 if it keeps the format, and 43 if not.
+// The format itself is the last function of this file.
+#include <algorithm>
+#include <cstdio>
+#include <set>
+#include <string>
+#include <vector>
+
+typedef __int128 Int;
+typedef std::vector<Int> List;
+typedef std::set<std::string> Repetitions;
+
+struct Invalid {
+    const char* rule;
+};
+
+std::string text;
+size_t at = 0;
+Int totals[8];
+
+void require(bool holds, const char* rule) {
+    if (!holds) throw Invalid{rule};
+}
+
+// Arithmetic rounds as Python's does, and never overflows in silence.
+
+Int add(Int a, Int b) { return require(!__builtin_add_overflow(a, b, &a), "128 bits"), a; }
+Int subtract(Int a, Int b) { return require(!__builtin_sub_overflow(a, b, &a), "128 bits"), a; }
+Int multiply(Int a, Int b) { return require(!__builtin_mul_overflow(a, b, &a), "128 bits"), a; }
+Int lesser(Int a, Int b) { return a < b ? a : b; }
+Int greater_of(Int a, Int b) { return a < b ? b : a; }
+Int magnitude(Int a) { return a < 0 ? subtract(0, a) : a; }
+Int bit_xor_of(Int a, Int b) { return a ^ b; }
+Int bit_and_of(Int a, Int b) { return a & b; }
+Int bit_or_of(Int a, Int b) { return a | b; }
+Int common_divisor(Int a, Int b) { return b ? common_divisor(b, a % b) : magnitude(a); }
+Int popcount(Int a) { return a ? magnitude(a % 2) + popcount(a / 2) : 0; }
+
+Int modulo(Int a, Int b) {
+    require(b != 0, "no division by zero");
+    Int rest = b == -1 ? 0 : a % b;
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+Int divide(Int a, Int b) { return subtract(a, modulo(a, b)) / b; }
+
+Int power(Int base, Int exponent) {
+    require(exponent >= 0, "no negative exponent");
+    if (exponent < 2) return exponent ? base : 1;
+    return multiply(power(multiply(base, base), exponent / 2), exponent % 2 ? base : 1);
+}
+
+Int isqrt(Int a) {
+    require(a >= 0, "no root of a negative number");
+    Int root = 0;
+    for (Int bit = Int(1) << 63; bit > 0; bit /= 2)
+        if (root + bit <= a / (root + bit)) root += bit;
+    return root;
+}
+
+// Miller and Rabin's test, which these bases make exact below 2^64.
+Int prime(Int n) {
+    typedef unsigned __int128 Wide;
+    require(n >> 64 <= 0, "a prime below 2^64");
+    if (n < 2) return 0;
+    for (int base : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37}) {
+        if (n % base == 0) return n == base;
+        Wide odd = n - 1, value = 1;
+        while (odd % 2 == 0) odd /= 2;
+        for (Wide square = base, left = odd; left > 0; left /= 2, square = square * square % n)
+            if (left % 2) value = value * square % n;
+        bool passes = value == 1;
+        for (; odd < Wide(n - 1); odd *= 2, value = value * value % n) passes |= value == Wide(n - 1);
+        if (!passes) return 0;
+    }
+    return 1;
+}
+
+Int item(const List& list, Int index) {
+    require(1 <= index && index <= Int(list.size()), "an index within its list");
+    return list[index - 1];
+}
+
+Int characters(const std::string& word) {
+    return std::count_if(word.begin(), word.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+Int occurrences(const std::string& word, const std::string& part) {
+    if (part.empty()) return characters(word) + 1;
+    Int count = 0;
+    for (size_t from = 0; (from = word.find(part, from)) != word.npos; from += part.size()) count++;
+    return count;
+}
+
+Int count_of(Int count) { return require(count >= 0, "a count that is not negative"), count; }
+
+// Reading is strict: plain decimals, single spaces, and a line feed after each line.
+
+std::string next_word() {
+    if (at > 0 && text[at - 1] != '\n') require(text[at] == ' ', "a space and another value"), at++;
+    size_t start = at;
+    while ((unsigned char)text[at] > ' ') at++;
+    require(at > start, "a value");
+    return text.substr(start, at - start);
+}
+
+Int next_length() {
+    size_t start = at + (text[at] == ' '), end = start;
+    while ((unsigned char)text[end] > ' ') end++;
+    return characters(text.substr(start, end - start));
+}
+
+void end_line() { require(text[at] == '\n', "a line feed"), at++; }
+void skip_blank_line() { at += text[at] == '\n'; }
+
+bool goes_on(const std::string& last) {
+    return at < text.size() && (last.empty() || text.compare(at, last.size() + 1, last + "\n") != 0);
+}
+
+Int wide(const std::string& digits) {
+    Int value = 0, sign = digits[0] == '-' ? -1 : 1;
+    for (size_t index = sign < 0; index < digits.size(); index++) {
+        require('0' <= digits[index] && digits[index] <= '9', "a plain number");
+        value = add(multiply(value, 10), sign * (digits[index] - '0'));
+    }
+    return value;
+}
+
+// A number with decimals is kept as a multiple of the last of them.
+struct Range {
+    const char* rule;
+    size_t decimals;
+    Int most = ~(unsigned __int128)0 >> 1, least = -most;
+    List members;
+
+    Range(const char* rule, size_t decimals) : rule(rule), decimals(decimals) {}
+    Range& from(Int end) { return least = greater_of(least, end), *this; }
+    Range& to(Int end) { return most = lesser(most, end), *this; }
+    Range& or_just(Int member) { return members.push_back(member), *this; }
+
+    Int admit(Int value) const {
+        require(least <= value && value <= most, rule);
+        require(members.empty() || std::count(members.begin(), members.end(), value), rule);
+        return value;
+    }
+
+    Int read() const {
+        std::string word = next_word();
+        size_t sign = word[0] == '-', tail = decimals ? decimals + 1 : 0;
+        require(word.size() > sign + tail, "a plain number with all its decimals");
+        require(word[sign] != '0' || word.size() == sign + 1 + tail, "no leading zero");
+        if (decimals) require(word[word.size() - tail] == '.', "a point"), word.erase(word.size() - tail, 1);
+        Int value = wide(word);
+        require(value != 0 || !sign, "no sign before zero");
+        return admit(value);
+    }
+};
+
+List read_list(Int length, const Range& range) {
+    List list;
+    while (Int(list.size()) < length) list.push_back(range.read());
+    return list;
+}
+
+std::string read_word(Int length, const std::string& alphabet) {
+    std::string word = length > 0 ? next_word() : "";
+    require(characters(word) == length, "a word of the right length");
+    for (size_t start = 0, end; start < word.size(); start = end) {
+        for (end = start + 1; (word[end] & 0xC0) == 0x80;) end++;
+        size_t found = alphabet.find(&word[start], 0, end - start);
+        bool is_whole = found != word.npos && (word[start] & 0xC0) != 0x80 && (alphabet[found + end - start] & 0xC0) != 0x80;
+        require(is_whole, "a word of the right characters");
+    }
+    return word;
+}
+
+void require_distinct(List list) {
+    std::sort(list.begin(), list.end());
+    require(std::adjacent_find(list.begin(), list.end()) == list.end(), "values that differ");
+}
+
+void require_sorted(const List& list) { require(std::is_sorted(list.begin(), list.end()), "sorted values"); }
+void require_including(const List& list, Int value) { require(std::count(list.begin(), list.end(), value), "a value that must occur"); }
+
+void require_parents(const List& list) {
+    for (size_t index = 0; index < list.size(); index++) require(list[index] <= Int(index) + 1, "a parent below its child");
+}
+
+void any_form(std::initializer_list<void (*)()> forms) {
+    size_t start = at;
+    Int before[8];
+    std::copy_n(totals, 8, before);
+    for (auto form : forms) {
+        try {
+            return form();
+        } catch (const Invalid&) {
+            at = start;
+            std::copy_n(before, 8, totals);
+        }
+    }
+    require(false, "a line in one of its forms");
+}
+
+enum { CONNECTED = 1, DIRECTED = 2, ACYCLIC = 4, ORDERED = 8, LOOPS = 16, MULTI = 32, FROM0 = 64 };
+
+void read_graph(Int vertices, Int edges, int options, const std::vector<Range>& weights) {
+    Int first = !(options & FROM0);
+    Range vertex = Range("a vertex of the graph", 0).from(first).to(first + count_of(vertices) - 1);
+    List ends, used = {first}, pairs;
+    for (Int left = count_of(edges); left > 0; left--) {
+        Int from = vertex.read(), to = vertex.read();
+        for (const Range& weight : weights) weight.read();
+        end_line();
+        require(from != to || options & LOOPS, "no loop");
+        require(from <= to || !(options & ORDERED), "the lesser vertex first");
+        if (from > to && !(options & DIRECTED)) std::swap(from, to);
+        for (Int end : {from, to}) ends.push_back(end), used.push_back(end);
+    }
+    // Only the first vertex and those with an edge get a place.
+    std::sort(used.begin(), used.end());
+    used.erase(std::unique(used.begin(), used.end()), used.end());
+    size_t places = used.size(), parts = 0, removed = 0;
+    std::vector<std::vector<size_t>> next(places);
+    std::vector<size_t> entering(places), is_reached(places), open;
+    auto place = [&](Int end) { return size_t(std::lower_bound(used.begin(), used.end(), end) - used.begin()); };
+    for (size_t index = 0; index < ends.size(); index += 2) {
+        size_t from = place(ends[index]), to = place(ends[index + 1]);
+        pairs.push_back(Int(from) * places + to);
+        next[from].push_back(to), entering[to]++;
+        if (!(options & DIRECTED)) next[to].push_back(from);
+    }
+    if (!(options & MULTI)) require_distinct(pairs);
+    for (size_t start = 0; start < places; start++) {
+        if (is_reached[start]) continue;
+        for (parts++, is_reached[start] = 1, open = {start}; !open.empty();) {
+            size_t from = open.back();
+            open.pop_back();
+            for (size_t to : next[from])
+                if (!is_reached[to]++) open.push_back(to);
+        }
+    }
+    if (options & CONNECTED) require(parts == 1 && Int(places) >= vertices, "a connected graph");
+    if (!(options & ACYCLIC)) return;
+    if (!(options & DIRECTED)) return require(edges + parts == Int(places), "no cycle");
+    for (size_t start = 0; start < places; start++)
+        if (entering[start] == 0) open.push_back(start);
+    for (; removed < open.size(); removed++)
+        for (size_t to : next[open[removed]])
+            if (--entering[to] == 0) open.push_back(to);
+    require(removed == places, "no cycle");
+}
+
+void read_input();
+
+int main() {
+    char buffer[1 << 16];
+    while (size_t count = fread(buffer, 1, sizeof buffer, stdin)) text.append(buffer, count);
+    try {
+        read_input();
+        require(at == text.size(), "the end of the input");
+        return 42;
+    } catch (const Invalid& invalid) {
+        long line = 1 + std::count(text.begin(), text.begin() + at, '\n');
+        fprintf(stderr, "line %ld: expected %s\n", line, invalid.rule);
+        return 43;
+    }
+}

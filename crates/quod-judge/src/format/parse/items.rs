@@ -1,0 +1,325 @@
+//! The items of a line.
+
+use quod::text::expression::{
+    Binary, Expression, Input, Name, Parsed, Range, Spacing, blank, expected, expression, name,
+    quoted, range, refuse,
+};
+use quod::text::{names, quote};
+use winnow::Parser as _;
+use winnow::ascii::{digit1, multispace0};
+use winnow::combinator::opt;
+use winnow::stream::{Location, Stream};
+
+use super::{Parser, at_line_end, demand, keyword, takes};
+use crate::format::{Formula, Item, Kind, Limit, List, ListKind, ListRules};
+
+const MOST_DECIMALS: i128 = 18;
+
+pub(super) fn one_less(formula: &Formula) -> Formula {
+    match formula {
+        Expression::Number(number) => Expression::Number(number.saturating_sub(1)),
+        _ => Expression::Binary(
+            Binary::Subtract,
+            formula.clone().into(),
+            Expression::Number(1).into(),
+        ),
+    }
+}
+
+/// Takes the name and the opening bracket of one of these kinds.
+fn opening(input: &mut Input<'_>, kinds: &[&'static str]) -> Parsed<Option<&'static str>> {
+    let start = input.checkpoint();
+    let called = opt((name, '(', multispace0)).parse_next(input)?;
+    let kind = called.and_then(|(name, ..)| kinds.iter().copied().find(|&kind| kind == name.text));
+    if kind.is_none() {
+        input.reset(&start);
+    }
+    Ok(kind)
+}
+
+fn constant(input: &mut Input<'_>, spacing: Spacing, what: &str) -> Parsed<i128> {
+    multispace0.parse_next(input)?;
+    let at = input.current_token_start();
+    expression(input, spacing)?
+        .constant()
+        .ok_or_else(|| refuse(at, format!("{what} must be a constant")))
+}
+
+impl Parser {
+    pub(super) fn form(&mut self, input: &mut Input<'_>) -> Parsed<Vec<Item>> {
+        let mut items = Vec::new();
+        loop {
+            self.item(input, &mut items)?;
+            let is_spaced = input.starts_with([' ', '\t']);
+            if at_line_end(input)? || input.starts_with('|') {
+                self.forbid_inner_empty_words(&items);
+                return Ok(items);
+            }
+            if !is_spaced {
+                return Err(expected(input, "a space or the end of the line"));
+            }
+        }
+    }
+
+    /// Nobody could tell an empty word from the item that follows it on its line.
+    fn forbid_inner_empty_words(&mut self, items: &[Item]) {
+        for item in items.iter().rev().skip(2) {
+            if let Item::Length(length) = item {
+                let least = &mut self.format.limits[length.limit].least;
+                *least = Some(1).max(*least);
+            }
+        }
+    }
+
+    fn item(&mut self, input: &mut Input<'_>, items: &mut Vec<Item>) -> Parsed<()> {
+        let at = input.current_token_start();
+        if let Some(text) = opt(quoted).parse_next(input)? {
+            if text.is_empty() || text.contains(char::is_control) {
+                return Err(refuse(at, "a quotation needs visible text; `blank` is an empty line"));
+            }
+            items.extend(text.split_whitespace().map(|word| Item::Literal(word.into())));
+            return if items.is_empty() {
+                Err(refuse(at, "this quotation has no word"))
+            } else {
+                Ok(())
+            };
+        }
+        let is_signed = input.strip_prefix('-').is_some_and(|rest| !rest.starts_with([' ', '\t']));
+        if is_signed || input.starts_with(|first: char| first.is_ascii_digit()) {
+            let value = constant(input, Spacing::Tight, "an item with no name")?;
+            if input.starts_with("..") {
+                return Err(refuse(at, "a range needs a name, as in `n:1..100`"));
+            }
+            items.push(Item::Literal(value.to_string()));
+            return Ok(());
+        }
+        let Some(name) = opt(name).parse_next(input)? else {
+            let is_operator = input.starts_with(['+', '-', '*', '/', '%', '^', '.']);
+            return Err(if is_operator {
+                refuse(
+                    at,
+                    "a space ends an item; remove the spaces from its range, or add brackets",
+                )
+            } else {
+                expected(input, "an item, such as `n:1..100`")
+            });
+        };
+        if opt('[').parse_next(input)?.is_some() {
+            return self.array(input, &name).map(|list| items.push(Item::List(list)));
+        }
+        if !takes(input, ':')? {
+            return Err(nameless(&name));
+        }
+        blank(input)?;
+        let item = match opening(input, &["perm", "parents", "string"])? {
+            Some("string") => Item::List(self.word(input, &name.text, items)?),
+            Some(kind) => Item::List(self.numbering(input, &name.text, kind == "perm")?),
+            None => {
+                let limit = self.numbers(input, &name.text, Spacing::Tight)?;
+                let slot = self
+                    .declare(&name.text, if limit.decimals > 0 { Kind::Real } else { Kind::Whole });
+                Item::Number(self.field(slot, limit))
+            }
+        };
+        items.push(item);
+        Ok(())
+    }
+
+    pub(super) fn whole_numbers(
+        &self,
+        input: &mut Input<'_>,
+        name: &str,
+        spacing: Spacing,
+    ) -> Parsed<Limit> {
+        let range =
+            range(input, spacing)?.resolve(&mut |name, usage| self.find(name, usage, false))?;
+        Ok(Limit::new(name, range))
+    }
+
+    /// A range of whole or real numbers.
+    pub(super) fn numbers(
+        &self,
+        input: &mut Input<'_>,
+        name: &str,
+        spacing: Spacing,
+    ) -> Parsed<Limit> {
+        if opening(input, &["real"])?.is_none() {
+            return self.whole_numbers(input, name, spacing);
+        }
+        let first = self.real_end(input)?;
+        let last = self.real_end(input)?;
+        let at = input.current_token_start();
+        let decimals = constant(input, Spacing::Loose, "the number of decimals")?;
+        if !(first.1.max(last.1)..=MOST_DECIMALS).contains(&decimals) {
+            let message =
+                format!("give as many decimals as the ends have, and at most {MOST_DECIMALS}");
+            return Err(refuse(at, message));
+        }
+        demand(input, ')', "")?;
+        let scaled = |(end, own): (Formula, i128)| {
+            let unit = Expression::Number(10i128.pow((decimals - own) as u32));
+            let product = Expression::Binary(Binary::Multiply, end.into(), unit.into());
+            product.constant().map_or(product, Expression::Number)
+        };
+        Ok(Limit {
+            decimals: decimals as u32,
+            ..Limit::new(name, Range::Between(scaled(first), scaled(last)))
+        })
+    }
+
+    /// An end of `real`, without its point, and how many decimals it had.
+    fn real_end(&self, input: &mut Input<'_>) -> Parsed<(Formula, i128)> {
+        multispace0.parse_next(input)?;
+        let start = input.checkpoint();
+        let written =
+            opt(((opt('-'), digit1).take(), '.', digit1, blank, ',')).parse_next(input)?;
+        if let Some((whole, _, fraction, ..)) = written
+            && let Ok(digits) = format!("{whole}{fraction}").parse()
+        {
+            return Ok((Expression::Number(digits), fraction.len() as i128));
+        }
+        input.reset(&start);
+        let end = self.formula(input)?;
+        demand(input, ',', ", as in real(0, 1, 6)")?;
+        Ok((end, 0))
+    }
+
+    fn array(&mut self, input: &mut Input<'_>, name: &Name) -> Parsed<List> {
+        let length = self.formula(input)?;
+        demand(input, ']', "; for a grid write `repeat n { a[m]:1..9 }`")?;
+        if !takes(input, ':')? {
+            return Err(expected(
+                input,
+                "`:` and a range; for a grid write `repeat n { a[m]:1..9 }`",
+            ));
+        }
+        blank(input)?;
+        if opening(input, &["perm", "parents", "string"])?.is_some() {
+            return Err(refuse(
+                name.at,
+                "a list holds numbers; write `p:perm(n)`, or `repeat n { s:string(…) }`",
+            ));
+        }
+        let limit = self.numbers(input, &name.text, Spacing::Tight)?;
+        let mut rules = ListRules::default();
+        while let Some(rule) = keyword(input, &["distinct", "sorted", "including"])? {
+            match rule {
+                "distinct" => rules.is_distinct = true,
+                "sorted" => rules.is_sorted = true,
+                _ if limit.decimals > 0 => {
+                    return Err(refuse(name.at, "`including` is for whole numbers"));
+                }
+                _ => {
+                    rules.including = Some(constant(input, Spacing::Tight, "the value to include")?)
+                }
+            }
+        }
+        let kind = if limit.decimals > 0 { Kind::Real } else { Kind::List(ListKind::Values) };
+        let slot = self.declare(&name.text, kind);
+        Ok(List { field: self.field(slot, limit), length, rules })
+    }
+
+    /// The rest of `perm(n)` or `parents(n)`.
+    fn numbering(
+        &mut self,
+        input: &mut Input<'_>,
+        name: &str,
+        is_permutation: bool,
+    ) -> Parsed<List> {
+        let count = self.formula(input)?;
+        demand(input, ')', "")?;
+        let (kind, length) = if is_permutation {
+            (ListKind::Permutation, count.clone())
+        } else {
+            (ListKind::Parents, one_less(&count))
+        };
+        let slot = self.declare(name, Kind::List(kind));
+        let field = self.field(slot, Limit::new("", Range::Between(Expression::Number(1), count)));
+        Ok(List {
+            field,
+            length,
+            rules: ListRules { kind, is_distinct: is_permutation, ..ListRules::default() },
+        })
+    }
+
+    /// The rest of `string(…)`. A length that varies becomes an item of its own.
+    fn word(&mut self, input: &mut Input<'_>, name: &str, items: &mut Vec<Item>) -> Parsed<List> {
+        let start = input.checkpoint();
+        let fixed = if input.starts_with('{') { None } else { Some(self.formula(input)?) };
+        blank(input)?;
+        let length = match fixed.filter(|_| !input.starts_with("..")) {
+            Some(length) => length,
+            None => {
+                input.reset(&start);
+                let limit = self.whole_numbers(input, name, Spacing::Loose)?;
+                let slot = self.new_slot("", Kind::Whole);
+                items.push(Item::Length(self.field(slot, Limit { is_length: true, ..limit })));
+                Expression::Variable(slot)
+            }
+        };
+        demand(input, ',', " and the characters, as in string(n, \"a-z\")")?;
+        multispace0.parse_next(input)?;
+        let at = input.current_token_start();
+        let set = opt(quoted)
+            .parse_next(input)?
+            .ok_or_else(|| expected(input, "characters in quotation marks"))?;
+        if set.is_empty() || set.contains(|c: char| c.is_whitespace() || c.is_control()) {
+            return Err(refuse(
+                at,
+                "a string is one word, so it needs characters, and none may be a space",
+            ));
+        }
+        demand(input, ')', "")?;
+        let (slot, alphabet) = (self.declare(name, Kind::List(ListKind::Word)), alphabet(&set));
+        let indices =
+            Range::Between(Expression::Number(0), Expression::Number(alphabet.len() as i128 - 1));
+        self.format.variables[slot].alphabet = alphabet;
+        let rules = ListRules { kind: ListKind::Word, ..ListRules::default() };
+        Ok(List { field: self.field(slot, Limit::new("", indices)), length, rules })
+    }
+}
+
+/// The error for a word with no range.
+fn nameless(name: &Name) -> winnow::error::ErrMode<quod::text::expression::SyntaxError> {
+    let keywords = ["repeat", "require", "sum", "tree", "graph", "distinct", "sorted"];
+    let unknown = names::unknown("item", &name.text, keywords);
+    let message = match keywords.iter().position(|&keyword| keyword == name.text) {
+        Some(0..5) => format!("`{}` needs a line of its own; put `;` before it", name.text),
+        Some(_) => {
+            format!("`{}` may only follow a list, as in `a[n]:1..9 {}`", name.text, name.text)
+        }
+        None if name.text.len() > 3 && unknown.message().contains("did you mean") => {
+            unknown.message().into()
+        }
+        None => format!(
+            "{} needs a range, as in `{}:1..100`, or quotation marks if it is a word of the input",
+            quote(&name.text),
+            name.text
+        ),
+    };
+    refuse(name.at, message)
+}
+
+/// A hyphen spans a range only between two letters or digits, so that `+-*/` means itself.
+fn alphabet(set: &str) -> Vec<char> {
+    let (mut rest, mut alphabet) = (&set.chars().collect::<Vec<_>>()[..], Vec::new());
+    loop {
+        let (span, taken) = match *rest {
+            [first, '-', last, ..]
+                if first.is_ascii_alphanumeric()
+                    && last.is_ascii_alphanumeric()
+                    && first <= last =>
+            {
+                (first..=last, 3)
+            }
+            [only, ..] => (only..=only, 1),
+            [] => return alphabet,
+        };
+        for character in span {
+            if !alphabet.contains(&character) {
+                alphabet.push(character);
+            }
+        }
+        rest = &rest[taken..];
+    }
+}

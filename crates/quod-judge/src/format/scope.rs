@@ -1,0 +1,66 @@
+//! The values that the names have at one place of an input.
+
+use quod::Result;
+use quod::text::expression::Values;
+
+use super::{Format, MOST_SUMS, Slot};
+
+pub(crate) struct Scope<'f> {
+    pub format: &'f Format,
+    /// By slot: a number, or the length of a list.
+    pub numbers: Vec<i128>,
+    pub lists: Vec<Vec<i128>>,
+    /// What each sum has reached.
+    pub totals: [i128; MOST_SUMS],
+    /// How many values the input has so far.
+    pub values: i128,
+}
+
+impl<'f> Scope<'f> {
+    pub fn new(format: &'f Format) -> Self {
+        let slots = format.variables.len();
+        let (numbers, lists) = (vec![0; slots], vec![Vec::new(); slots]);
+        Self { format, numbers, lists, totals: [0; MOST_SUMS], values: 0 }
+    }
+
+    pub fn set_list(&mut self, slot: Slot, values: Vec<i128>) {
+        self.numbers[slot] = values.len() as i128;
+        self.lists[slot] = values;
+    }
+
+    /// Whether the conditions that wait for this slot hold. One that cannot be computed is left
+    /// for its own place, which may never be reached.
+    #[inline]
+    pub fn keeps_guards(&self, slot: Slot) -> bool {
+        let guards = &self.format.variables[slot].guards;
+        guards.iter().all(|guard| !matches!(guard.evaluate(self), Ok(0)))
+    }
+
+    /// The limit of a sum, less what it has reached.
+    pub fn room_in(&self, sum: usize) -> Result<i128> {
+        Ok(self.format.sums[sum].limit.evaluate(self)?.saturating_sub(self.totals[sum]))
+    }
+}
+
+impl Values<Slot> for Scope<'_> {
+    #[inline(always)]
+    fn number(&self, &slot: &Slot) -> i128 {
+        self.numbers[slot]
+    }
+
+    fn length(&self, &slot: &Slot) -> i128 {
+        self.numbers[slot]
+    }
+
+    /// As in Python, occurrences do not overlap.
+    fn count(&self, &slot: &Slot, part: &str) -> i128 {
+        let alphabet = &self.format.variables[slot].alphabet;
+        let word: String = self.lists[slot].iter().map(|&index| alphabet[index as usize]).collect();
+        word.matches(part).count() as i128
+    }
+
+    /// A look ahead knows the length of a list before its values.
+    fn item(&self, &slot: &Slot, index: usize) -> i128 {
+        self.lists[slot].get(index).copied().unwrap_or_default()
+    }
+}

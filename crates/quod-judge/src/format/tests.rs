@@ -1,0 +1,119 @@
+use quod::{Budget, Error};
+
+use super::Format;
+
+#[track_caller]
+fn points_at(error: Error, place: (usize, usize), cause: &str, text: &str) {
+    let found = error.location().map(|at| (at.line, at.column));
+    assert!(found == Some(place) && error.message().contains(cause), "{text:?}: {error}");
+}
+
+#[test]
+fn an_error_in_a_format_points_at_its_place() {
+    for (text, place, cause) in [
+        ("", (1, 1), "a line of the input"),
+        ("n", (1, 1), "needs a range"),
+        ("1..9", (1, 1), "needs a name"),
+        ("n:1..9\na[N]:1..9", (2, 3), "did you mean `n`"),
+        ("n:1..9 m:1..n - 1", (1, 15), "a space ends an item"),
+        ("n:1..9, m:1..9", (1, 7), "a space or the end"),
+        ("n:1..9 tree(n)", (1, 8), "a line of its own"),
+        ("n:1..9; repaet n { 1 }", (1, 9), "did you mean `repeat`"),
+        ("n:1..9; repeat n { x:1..9", (1, 9), "no closing"),
+        ("repeat 2 { x:1..9 }; y:1..x", (1, 27), "only to the end of its block"),
+        ("1 x:1..9 | 2; y:1..x", (1, 20), "its form"),
+        ("n:1..9; a[n][n]:1..9", (1, 13), "for a grid"),
+        ("a[3]:1..9; x:1..a", (1, 17), "is a list"),
+        ("x:real(0, 1, 3) y:1..x", (1, 22), "has decimals"),
+        ("x:real(0.25, 1, 1)", (1, 16), "as many decimals"),
+        ("s:string(3, \"a b\")", (1, 13), "space"),
+        ("n:1..9; graph(n, n, conected)", (1, 21), "did you mean `connected`"),
+        ("n:1..9; tree(n, loops)", (1, 17), "a cycle"),
+        ("n:1..9; sum n < 5", (1, 9), "write a sum like"),
+        ("n:1..9; sum m <= 5", (1, 13), "nothing is called `m`"),
+        ("repeat t:1..9 { 1 }; x:1..9", (1, 1), "a line of constants"),
+        (&"repeat 2 { ".repeat(1000), (1, 89), "at most 8 deep"),
+    ] {
+        points_at(text.parse::<Format>().unwrap_err(), place, cause, text);
+    }
+    assert!(
+        "1\n"
+            .repeat(20_000)
+            .parse::<Format>()
+            .unwrap_err()
+            .message()
+            .contains("at most 20000 bytes")
+    );
+}
+
+#[test]
+fn each_rule_is_held_at_its_place() {
+    let forms = r#"n:1..5; "add" l:1..n r:l..n | "ask" k:1..n"#;
+    for (format, good, bad, place, cause) in [
+        ("x:-5..5", "-5\n", "-0\n", (1, 1), "plain"),
+        ("x:{1, 3, 4}", "3\n", "2\n", (1, 1), "x is one of 1, 3, 4"),
+        ("x:real(-1, 1, 2)", "-0.50\n", "-0.5\n", (1, 1), "2 decimals"),
+        (
+            "x:real(-1, 1, 2)",
+            "1.00\n",
+            "1.01\n",
+            (1, 1),
+            "x is 1.01, but the limit is -1.00 <= x <= 1.00",
+        ),
+        ("a[3]:1..9 sorted", "1 1 2\n", "1 2 1\n", (1, 5), "not decrease"),
+        ("n:0..3; a[n]:1..9", "0\n\n", "0\n", (2, 1), "a line feed"),
+        ("p:parents(4)", "1 2 3\n", "1 3 1\n", (1, 3), "the parent of 3"),
+        (r#"s:string(1..3, "+-*")"#, "-*\n", "-,\n", (1, 2), "`,` is neither"),
+        (r#"s:string(1..3, "a-z")"#, "xyz\n", "wxyz\n", (1, 1), "len(s) is 4"),
+        (forms, "3\nask 3\n", "3\nadd 3 2\n", (2, 7), "l <= r <= n"),
+        (forms, "3\nadd 1 1\n", "3\nsub 1\n", (2, 1), "none of its forms"),
+        ("tree(3)", "2 1\n2 3\n", "2 1\n1 2\n", (2, 1), "repeated"),
+        ("graph(3, 2, directed, connected)", "1 2\n2 3\n", "2 1\n2 3\n", (1, 1), "must reach"),
+        (
+            "graph(3, 3, directed, acyclic)",
+            "1 2\n2 3\n1 3\n",
+            "1 2\n2 3\n3 1\n",
+            (1, 1),
+            "no cycle",
+        ),
+        ("graph(4, 3, acyclic)", "1 2\n2 3\n4 3\n", "1 2\n2 3\n1 3\n", (1, 1), "no cycle"),
+        ("graph(3, 1, ordered, from0, w:1..9)", "0 2 9\n", "2 0 9\n", (1, 1), "lesser vertex"),
+        ("repeat 2 distinct { x:1..9 y:1..9 }", "1 2\n2 1\n", "1 2\n1 2\n", (2, 1), "must differ"),
+        ("repeat 2 { x:1..9 }; sum x == 5", "2\n3\n", "2\n2\n", (1, 1), "sum is 4"),
+        (
+            "repeat 2 { n:1..9; repeat 2 { k:1..9 }; sum k == n }",
+            "2\n1\n1\n3\n1\n2\n",
+            "2\n1\n1\n3\n1\n1\n",
+            (4, 1),
+            "sum is 2",
+        ),
+        (
+            "repeat 2 { x:1..9; require x % 2 == 0 }",
+            "2\n4\n",
+            "2\n3\n",
+            (2, 1),
+            "x%2 == 0 does not hold",
+        ),
+        ("n:1..1e18; a[n]:1..9", "1\n1\n", "1000000000000000000\n1\n", (2, 2), "another value"),
+    ] {
+        let parsed: Format = format.parse().unwrap();
+        assert_eq!(parsed.validate(good, &Budget::new()).err(), None, "{format}");
+        points_at(parsed.validate(bad, &Budget::new()).unwrap_err(), place, cause, format);
+    }
+}
+
+#[test]
+fn bounds_change_constants_and_keep_ties() {
+    let format: Format =
+        "T:1..9; repeat T { n:1..50 N:-9..min(n, 20); s:string(1..5, 'a') }; sum n <= 50"
+            .parse()
+            .unwrap();
+    let bounds = ["n=70", "N=-2..30", "S=9"].map(|bound| bound.parse().unwrap());
+    let limits: Vec<String> =
+        format.with_bounds(&bounds).unwrap().limits().into_iter().map(|limit| limit.0).collect();
+    let sum = "sum <= 70, the sum of n over all cases";
+    assert_eq!(
+        limits,
+        ["1 <= T <= 9", "1 <= n <= 70", "-2 <= N <= min(n, 30)", "1 <= len(s) <= 9", sum]
+    );
+}

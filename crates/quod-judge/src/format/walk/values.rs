@@ -1,0 +1,183 @@
+//! The walk over numbers, lists and graphs.
+
+use quod::Error;
+
+use super::{STEPS, Walk};
+use crate::format::rules::Breach;
+use crate::format::source::flaw;
+use crate::format::writer::Writer;
+use crate::format::{
+    Content, Domain, Field, Graph, Item, List, ListKind, Place, Rest, Slot, Source, Step, nearness,
+};
+
+/// Long lists are written in pieces of this many values, between looks at the budget.
+const BATCH: usize = 4096;
+
+impl<'a, S: Source> Walk<'a, S> {
+    #[inline]
+    pub(super) fn item(&mut self, item: &'a Item, rest: Rest<'a>) -> Step {
+        match item {
+            Item::Literal(text) => {
+                self.source.literal(text)?;
+                self.write(|writer| writer.literal(text));
+                let first_letter =
+                    || text.chars().next().map_or(0, |first| u32::from(first).into());
+                let value = if self.is_recording {
+                    text.parse().unwrap_or_else(|_| first_letter())
+                } else {
+                    0
+                };
+                self.count(&[value])
+            }
+            Item::Number(field) => self.number(*field, rest, true).map(drop),
+            Item::Length(field) => self.number(*field, rest, false).map(drop),
+            Item::List(list) => self.list(list),
+        }
+    }
+
+    #[inline]
+    pub(super) fn number(&mut self, field: Field, rest: Rest<'a>, is_written: bool) -> Step<i128> {
+        let domain = self.domain(field, 1)?;
+        let place = Place { scope: &mut self.scope, rest };
+        let value = if is_written {
+            self.source.number(field, &domain, place)?
+        } else {
+            self.source.length(field, &domain, place)?
+        };
+        self.scope.numbers[field.slot] = value;
+        self.record(field.slot, || Content::Number(value, (domain.least, domain.most)));
+        if is_written {
+            let decimals = self.format.limits[field.limit].decimals;
+            self.write(|writer| writer.number(value, decimals));
+            self.count(&[value])?;
+        }
+        self.add_to_sums(field.slot)?;
+        Ok(value)
+    }
+
+    fn list(&mut self, list: &'a List) -> Step {
+        let (format, slot, start) = (self.format, list.field.slot, self.source.offset());
+        let length = self.admit(list.length.evaluate(&self.scope)?, "the length of a list")?;
+        let domain = self.domain(list.field, length)?;
+        self.scope.lists[slot] = Vec::new();
+        self.reserve(length, 16)?;
+        let values = self.source.list(list, length, &domain, &mut self.scope)?;
+        if !S::IS_TRUSTED {
+            let breach = list.rules.breach(&values, &mut self.meter)?;
+            self.refuse(breach, start)?;
+        }
+        if list.rules.kind == ListKind::Word {
+            let alphabet = &format.variables[slot].alphabet;
+            self.write(|writer| writer.word(values.iter().map(|&index| alphabet[index as usize])));
+            self.count(&values)?;
+        } else {
+            let decimals = format.limits[list.field.limit].decimals;
+            for batch in values.chunks(BATCH) {
+                self.write(|writer| batch.iter().for_each(|&value| writer.number(value, decimals)));
+                self.count(batch)?;
+            }
+        }
+        self.record(slot, || Content::List(values.clone(), (domain.least, domain.most)));
+        self.scope.set_list(slot, values);
+        self.add_to_sums(slot)
+    }
+
+    pub(super) fn graph(&mut self, graph: &'a Graph) -> Step {
+        let (format, start, width) = (self.format, self.source.offset(), 2 + graph.weights.len());
+        let (vertices, edges) =
+            (graph.vertices.evaluate(&self.scope)?, graph.edges.evaluate(&self.scope)?);
+        let count = self.admit(edges.saturating_mul(width as i128), "the size of a graph")? / width;
+        let (fewest, most) = graph.rules.edge_range(vertices);
+        // In a text, the rules find a better place to point at.
+        if !(0..=i128::from(u64::MAX)).contains(&vertices)
+            || (!S::IS_TEXT && !(fewest..=most).contains(&edges))
+        {
+            let cause = format!("no graph of this kind has {vertices} vertices and {edges} edges");
+            return Err(flaw(self.start, None, cause));
+        }
+        let weights: Vec<Domain> =
+            graph.weights.iter().map(|&weight| self.domain(weight, count)).collect::<Step<_>>()?;
+        self.reserve(count.saturating_mul(width), 64)?;
+        let cells = self.source.edges(graph, vertices, count, &weights)?;
+        if !S::IS_TRUSTED {
+            let breach = graph.rules.breach(vertices, &cells, width, &mut self.meter)?;
+            self.refuse(breach, start)?;
+        }
+        for edge in cells.chunks_exact(width) {
+            for vertex in &edge[..2] {
+                self.write(|writer| writer.number(vertex + graph.rules.first, 0));
+            }
+            for (weight, &value) in graph.weights.iter().zip(&edge[2..]) {
+                self.write(|writer| writer.number(value, format.limits[weight.limit].decimals));
+            }
+            self.write(Writer::end_line);
+            self.count(edge)?;
+        }
+        self.record(graph.slot, || {
+            let weights = weights.iter().map(|domain| (domain.least, domain.most)).collect();
+            Content::Edges { vertices, cells, weights }
+        });
+        Ok(())
+    }
+
+    /// The domain of this many values.
+    #[inline]
+    fn domain(&self, field: Field, count: usize) -> Step<Domain> {
+        let limit = &self.format.limits[field.limit];
+        let domain = limit.domain(&self.scope)?;
+        if !S::IS_TEXT && count > 0 && domain.is_empty() {
+            return Err(flaw(0, None, format!("the range of {} is empty", limit.name)));
+        }
+        Ok(domain)
+    }
+
+    fn refuse(&self, breach: Breach, start: usize) -> Step {
+        match breach {
+            None => Ok(()),
+            Some((None, cause)) => Err(flaw(self.start, None, cause)),
+            Some((words, cause)) => Err(flaw(start, words, cause)),
+        }
+    }
+
+    /// Adds values to the input's size and rank.
+    #[inline]
+    fn count(&mut self, values: &[i128]) -> Step {
+        self.scope.values += values.len() as i128;
+        if self.is_recording {
+            self.nearness.extend(values.iter().map(|&value| nearness(value)));
+        }
+        if self.scope.values > self.next_reserve {
+            self.next_reserve = self.scope.values + 16 * BATCH as i128;
+            self.admit(0, "")?;
+            self.reserve(0, 0)?;
+        }
+        Ok(self.meter.spend(STEPS * values.len())?)
+    }
+
+    /// Makes sure of the memory for what is kept, and for `more` values of this many bytes.
+    /// A text may only claim to have that many, so its source asks as it reads them.
+    fn reserve(&self, more: usize, bytes_each: usize) -> Step {
+        const BYTES_PER_RECORDED_VALUE: f64 = 112.0;
+        let more = if S::IS_TEXT { 0.0 } else { more as f64 * bytes_each as f64 };
+        let lists: usize = self.scope.lists.iter().map(|list| size_of_val(list.as_slice())).sum();
+        let recorded = self.nearness.len() as f64 * BYTES_PER_RECORDED_VALUE;
+        let kept = (self.writer.text.len() + self.held + lists) as f64 + recorded;
+        Ok(self.meter.budget.reserve(kept + more, "this input")?)
+    }
+
+    #[inline]
+    fn add_to_sums(&mut self, slot: Slot) -> Step {
+        for &index in &self.format.variables[slot].sums {
+            let sum = &self.format.sums[index];
+            let (before, term) = (self.scope.totals[index], sum.term.evaluate(&self.scope)?);
+            self.scope.totals[index] = before.checked_add(term).ok_or_else(|| {
+                Error::input(format!("the sum {before} + {term} does not fit in 128 bits"))
+            })?;
+            if sum.never_falls && self.scope.room_in(index)? < 0 {
+                return Err(self.broken_sum(index, self.start));
+            }
+            self.source.summed(index, self.scope.totals[index]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! The values of a list, which keep its rules by construction.
+
+use quod::Result;
+
+use super::dice::Dice;
+use super::graphs;
+use super::habit::{Focus, Habit, Order, Recent};
+use crate::format::{Domain, ListKind, ListRules, Step, dead_end};
+
+pub(super) fn draw(
+    rules: ListRules,
+    length: usize,
+    domain: &Domain,
+    habit: &Habit,
+    recent: &Recent,
+    dice: &mut Dice<'_>,
+) -> Step<Vec<i128>> {
+    if rules.including.is_some_and(|value| length == 0 || !domain.contains(value)) {
+        return Err(dead_end("a list cannot include the value that it must"));
+    }
+    if length == 0 {
+        return Ok(Vec::new());
+    }
+    if rules.kind == ListKind::Parents {
+        let parents = graphs::parents(length + 1, habit.order, dice)?;
+        return Ok(parents.into_iter().map(|parent| parent as i128 + 1).collect());
+    }
+    let mut values = match rules.is_distinct {
+        true if domain.last() < length as i128 - 1 => {
+            return Err(dead_end("a list has too few values to differ"));
+        }
+        true => distinct(length, domain, habit, recent, dice)?,
+        false => dice.many(length, |dice, _| domain.at(habit.index(domain, recent, dice)))?,
+    };
+    match habit.order {
+        _ if rules.is_sorted => {}
+        Order::Shuffled | Order::Palindrome | Order::Periodic | Order::Runs
+            if rules.is_distinct =>
+        {
+            dice.shuffle(&mut values)?
+        }
+        order => arrange(&mut values, order, dice)?,
+    }
+    if let Some(value) = rules.including.filter(|value| !values.contains(value)) {
+        values[dice.index(length)] = value;
+    }
+    if rules.is_sorted {
+        sort(&mut values, dice)?;
+    }
+    Ok(values)
+}
+
+/// In rising order: a sorted sample of a shorter range, with each value raised by its place.
+pub(super) fn distinct(
+    length: usize,
+    domain: &Domain,
+    habit: &Habit,
+    recent: &Recent,
+    dice: &mut Dice<'_>,
+) -> Result<Vec<i128>> {
+    // The shorter range keeps zero in the midst of the values that are near it.
+    let (slack, zero) = (domain.last() - (length as i128 - 1), domain.index_of(0));
+    let offset = (zero - length as i128 / 2).clamp(0, slack);
+    let shorter = match habit.focus {
+        Focus::Simple(_) | Focus::Spread => Domain::between(-offset, slack - offset),
+        _ => Domain::between(domain.least, domain.least + slack),
+    };
+    let mut values = dice
+        .many(length, |dice, _| if slack == 0 { 0 } else { habit.index(&shorter, recent, dice) })?;
+    sort(&mut values, dice)?;
+    (0..).zip(&mut values).for_each(|(place, value)| *value = domain.at(*value + place));
+    Ok(values)
+}
+
+/// Splits a long list at its median first, so that the budget is looked at.
+fn sort(values: &mut [i128], dice: &mut Dice<'_>) -> Result<()> {
+    const AT_ONCE: usize = 1 << 20;
+    dice.meter.spend(values.len())?;
+    if values.len() <= AT_ONCE || values.is_sorted() {
+        values.sort_unstable();
+        return Ok(());
+    }
+    let (lower, _, upper) = values.select_nth_unstable(values.len() / 2);
+    sort(lower, dice)?;
+    sort(upper, dice)
+}
+
+fn arrange(values: &mut [i128], order: Order, dice: &mut Dice<'_>) -> Result<()> {
+    let length = values.len();
+    if !matches!(order, Order::Shuffled | Order::Palindrome | Order::Periodic | Order::Runs) {
+        sort(values, dice)?;
+    }
+    match order {
+        Order::Shuffled | Order::Rising => {}
+        Order::Falling => values.reverse(),
+        Order::NearlyRising if dice.one_in(3) => values.rotate_left(dice.index(length)),
+        Order::NearlyRising => (0..dice.between(1, 3))
+            .for_each(|_| values.swap(dice.index(length), dice.index(length))),
+        Order::Mountain => values[dice.index(length)..].reverse(),
+        Order::Alternating => (1..length / 2)
+            .step_by(2)
+            .for_each(|low| values.swap(low, length - length % 2 - 1 - low)),
+        Order::Palindrome => {
+            (0..length / 2).for_each(|index| values[length - 1 - index] = values[index])
+        }
+        Order::Periodic => {
+            let period = dice.spread(1, length.div_ceil(2) as u64) as usize;
+            (period..length).for_each(|index| values[index] = values[index - period]);
+        }
+        Order::Runs => {
+            let rarity = dice.spread(2, length as u64 + 2);
+            (1..length)
+                .filter(|_| !dice.one_in(rarity))
+                .for_each(|index| values[index] = values[index - 1]);
+        }
+    }
+    Ok(())
+}

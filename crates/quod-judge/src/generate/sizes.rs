@@ -1,0 +1,185 @@
+//! Choosing the numbers that weigh on an input: its sizes, and the terms of its sums.
+//!
+//! Such a number is first wished for, as the style says, and then lowered until the least that
+//! the rest of the input can cost still fits every sum. So a draw seldom meets a dead end.
+
+use super::drawer::Drawer;
+use super::style::{Scale, Split};
+use crate::format::{Cost, Domain, Place, Scope, Slot, Step, dead_end};
+
+/// A `repeat` that is under way.
+pub(super) struct Frame {
+    pub count: i128,
+    pub index: i128,
+    /// The least cost of one repetition, and of what follows the last in its block.
+    pub each: Cost,
+    pub after: Cost,
+    /// The one case that is not tiny.
+    pub huge: Option<i128>,
+    pub is_cases: bool,
+    pub is_distinct: bool,
+    /// How many values come before it.
+    pub start: i128,
+}
+
+/// The greatest index up to `last` for which `holds` does, given that it does for 0.
+fn greatest(last: i128, mut holds: impl FnMut(i128) -> bool) -> i128 {
+    if last == 0 || holds(last) {
+        return last;
+    }
+    // Among many cases the answer is small.
+    let (mut low, mut high) = (0, 1);
+    while high < last && holds(high) {
+        (low, high) = (high, last.min(4 * high));
+    }
+    while high - low > 1 {
+        let middle = low + (high - low) / 2;
+        *(if holds(middle) { &mut low } else { &mut high }) = middle;
+    }
+    low
+}
+
+impl Drawer<'_> {
+    pub(super) fn weighty(
+        &mut self,
+        slot: Slot,
+        domain: &Domain,
+        redraw: usize,
+        place: &mut Place<'_, '_>,
+    ) -> Step<i128> {
+        let (scope, rest) = (&mut *place.scope, place.rest);
+        let domain = scope.narrowed(slot, domain);
+        if domain.is_empty() {
+            return Err(dead_end("no number of edges in its range suits the graph"));
+        }
+        let mut wish = self.wish(slot, &domain, redraw, scope);
+        let mut reserved = Cost::default();
+        for frame in &self.frames {
+            reserved.add(&frame.each, frame.count - frame.index - 1);
+            reserved.add(&frame.after, 1);
+        }
+        let mut is_greedy = self.frames.iter().any(|frame| frame.huge == Some(frame.index));
+        if self.must_catch_up(slot, &domain, wish, place) {
+            (wish, is_greedy) = (domain.last(), true);
+        }
+        let (format, scope) = (place.scope.format, &mut *place.scope);
+        let (least, everyone) = (scope.cost_with(slot, domain.least, rest), self.left_from(0));
+        // What is to spare is shared among the repetitions that are left.
+        let fits = |cost: i128, least: i128, room: i128, sharers: i128| {
+            let (extra, spare) = (cost.saturating_sub(least), room.saturating_sub(least));
+            extra <= 0
+                || if is_greedy { extra <= spare } else { extra.saturating_mul(sharers) <= spare }
+        };
+        let index = greatest(wish, |index| {
+            let cost = scope.cost_with(slot, domain.at(index), rest);
+            let fits_sum = |sum: usize| {
+                let room =
+                    scope.room_in(sum).unwrap_or(i128::MAX).saturating_sub(reserved.sums[sum]);
+                fits(cost.sums[sum], least.sums[sum], room, self.left_from(format.sums[sum].depth))
+            };
+            let fits_allowance = |allowance: i128| {
+                fits(
+                    cost.values,
+                    least.values,
+                    (allowance - scope.values).saturating_sub(reserved.values),
+                    everyone,
+                )
+            };
+            self.allowance.is_none_or(fits_allowance) && (0..format.sums.len()).all(fits_sum)
+        });
+        let mut keeps_guards = |index| {
+            scope.numbers[slot] = domain.at(index);
+            scope.keeps_guards(slot)
+        };
+        // A condition such as n*m <= 1e6 is one more upper end.
+        Ok(domain.at(if redraw == 2 && keeps_guards(0) {
+            greatest(index, keeps_guards)
+        } else {
+            index
+        }))
+    }
+
+    /// How many repetitions are left, this one included, within the block at this depth.
+    fn left_from(&self, depth: usize) -> i128 {
+        let frames = self.frames.iter().skip(depth);
+        frames
+            .fold(0, |later: i128, frame| {
+                later.saturating_mul(frame.count).saturating_add(frame.count - frame.index - 1)
+            })
+            .saturating_add(1)
+    }
+
+    /// Whether an exact sum would be out of reach after the wish, even if the rest were greatest.
+    fn must_catch_up(
+        &self,
+        slot: Slot,
+        domain: &Domain,
+        wish: i128,
+        place: &mut Place<'_, '_>,
+    ) -> bool {
+        let (format, scope) = (place.scope.format, &mut *place.scope);
+        format.sums.iter().enumerate().filter(|(_, sum)| sum.is_exact).any(|(index, sum)| {
+            let [least, wished, most] = [0, wish, domain.last()]
+                .map(|at| scope.cost_with(slot, domain.at(at), place.rest).sums[index]);
+            let later = most.saturating_mul(self.left_from(sum.depth) - 1);
+            let is_own = format.variables[slot].sums.contains(&index)
+                || !format.variables[slot].counts_cases;
+            is_own
+                && least < most
+                && self.frames.len() > sum.depth
+                && scope.room_in(index).is_ok_and(|room| wished.saturating_add(later) < room)
+        })
+    }
+
+    /// The index in `domain` that the style asks for.
+    fn wish(&mut self, slot: Slot, domain: &Domain, redraw: usize, scope: &Scope<'_>) -> i128 {
+        let (variable, style, last) = (&scope.format.variables[slot], self.style, domain.last());
+        let top = last.min(style.reach);
+        if !variable.is_size {
+            let is_greatest = variable.caps_size
+                && style.scale == Scale::Greatest
+                && style.reach > last
+                && redraw < 3;
+            return if is_greatest {
+                last
+            } else {
+                domain.index_of(self.value(slot, domain, redraw > 2))
+            };
+        }
+        let dice = &mut self.dice;
+        if redraw > 2 || self.failures > 2 {
+            return dice.spread_up_to(last.min(top.saturating_mul(1 + redraw as i128 / 4)));
+        }
+        if self.frames.iter().any(|frame| frame.huge.is_some_and(|huge| huge != frame.index)) {
+            return dice.up_to(top.min(2));
+        }
+        // A `repeat` of queries with lists in them is no run of cases.
+        if variable.counts_cases && slot == first_size(scope) {
+            return match style.split {
+                Split::Fewest => 0,
+                Split::Few => top.min(1 + dice.up_to(2)),
+                Split::Even => dice.spread_up_to(top),
+                Split::Lopsided => dice.spread_up_to(top / 4 + top.min(1)),
+                Split::Most => top,
+            };
+        }
+        match style.scale {
+            Scale::Exactly(rise) => last.min(rise),
+            Scale::Uniform => dice.up_to(top),
+            Scale::Spread => dice.spread_up_to(top),
+            // Under a limit on a product, the greatest first factor leaves nothing for the second.
+            Scale::Greatest if variable.has_rival => {
+                let any = dice.spread_up_to(top);
+                dice.pick(&[top, top.isqrt(), any])
+            }
+            Scale::Greatest if variable.edges_of.is_some() && dice.one_in(3) => {
+                dice.spread_up_to(top)
+            }
+            Scale::Greatest => top,
+        }
+    }
+}
+
+fn first_size(scope: &Scope<'_>) -> Slot {
+    scope.format.variables.iter().position(|variable| variable.is_size).unwrap_or_default()
+}

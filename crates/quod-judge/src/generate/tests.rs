@@ -1,0 +1,139 @@
+use std::collections::HashSet;
+
+use quod::{Budget, ErrorKind};
+
+use super::{Size, Smallest, generate};
+use crate::Format;
+use crate::testing::FORMATS;
+
+fn draws(format: &str, size: Size, count: u64) -> Vec<String> {
+    let format: Format = format.parse().unwrap();
+    (0..count).map(|seed| generate(&format, size, seed, &Budget::new()).unwrap()).collect()
+}
+
+fn numbers(text: &str) -> Vec<i64> {
+    text.split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+#[test]
+fn every_generated_input_validates() {
+    let budget = &Budget::new();
+    for text in FORMATS {
+        let format: Format = text.parse().unwrap();
+        let mut inputs: Vec<String> =
+            Smallest::new(&format, 2, None, budget).take(20).map(|draft| draft.text).collect();
+        for (size, count) in
+            [(Size::Small, 30), (Size::Edge, 48), (Size::Random, 40), (Size::Max, 8)]
+        {
+            inputs.extend((0..count).map(|seed| {
+                generate(&format, size, seed, budget)
+                    .unwrap_or_else(|error| panic!("{text} {size:?} {seed}: {error}"))
+            }));
+        }
+        for input in &inputs {
+            assert_eq!(format.validate(input, budget).err(), None, "{text}\n{input}");
+        }
+        assert!(inputs.iter().collect::<HashSet<_>>().len() > 20, "{text}");
+    }
+}
+
+/// Each count is worked out from the definition.
+#[test]
+fn the_smallest_inputs_are_all_there_and_in_order() {
+    let budget = &Budget::new();
+    for (text, count) in [
+        ("n:0..2; a[n]:-1..1", 13),
+        ("n:1..3; p:perm(n)", 9),
+        ("n:1..4; p:parents(n)", 10),
+        ("n:1..3; a[n]:1..3 sorted", 19),
+        ("n:1..3; tree(n)", 27),
+        ("n:1..3 m:0..3; graph(n, m, ordered)", 19),
+        ("T:1..3; repeat T { n:1..3; a[n]:0..1 }; sum n <= 3", 42),
+        ("a:1..6 b:1..6; require a + b == 7", 6),
+        ("repeat t:1..2 { 1 x:1..2 | 2 }", 12),
+    ] {
+        let format: Format = text.parse().unwrap();
+        let mut smallest = Smallest::new(&format, i128::MAX, None, budget);
+        let inputs: Vec<_> = smallest.by_ref().collect();
+        assert!(smallest.is_complete(), "{text}");
+        assert_eq!(
+            inputs.iter().map(|draft| &draft.text).collect::<HashSet<_>>().len(),
+            count,
+            "{text}"
+        );
+        assert!(inputs.is_sorted_by_key(|draft| draft.rank.values), "{text}");
+        assert!(
+            !format.writes_every_choice() || inputs.is_sorted_by(|a, b| a.rank < b.rank),
+            "{text}"
+        );
+    }
+    let wide: Format = "a:2..1e9 b:1..1e9".parse().unwrap();
+    assert_eq!(Smallest::new(&wide, i128::MAX, None, budget).nth(1).unwrap().text, "2 2\n");
+    let signed: Format = "x:-3..1".parse().unwrap();
+    let order: String = Smallest::new(&signed, 9, None, budget).map(|draft| draft.text).collect();
+    assert_eq!(numbers(&order), [0, 1, -1, -2, -3]);
+}
+
+#[test]
+fn the_edge_cases_have_the_shapes_that_break_code() {
+    let lists: Vec<Vec<i64>> = draws("n:1..100; a[n]:1..1e9", Size::Edge, 48)
+        .iter()
+        .map(|text| numbers(text)[1..].to_vec())
+        .collect();
+    let some_long =
+        |holds: &dyn Fn(&[i64]) -> bool| lists.iter().any(|list| list.len() == 100 && holds(list));
+    assert!(some_long(&|list| list == [1; 100]) && some_long(&|list| list == [1_000_000_000; 100]));
+    assert!(
+        some_long(&|list| list.is_sorted_by(|a, b| a < b))
+            && some_long(&|list| list.is_sorted_by(|a, b| a > b))
+    );
+    assert!(some_long(&|list| list.iter().collect::<HashSet<_>>().len() == 2));
+
+    let greatest_degree = |text: &String| {
+        let ends = &numbers(text)[1..];
+        (1..=100)
+            .map(|vertex| ends.iter().filter(|&&end| end == vertex).count())
+            .max()
+            .filter(|_| ends.len() == 198)
+    };
+    let degrees: HashSet<usize> =
+        draws("n:1..100; tree(n)", Size::Edge, 48).iter().filter_map(greatest_degree).collect();
+    assert!(degrees.contains(&2) && degrees.contains(&99) && degrees.len() > 2);
+
+    let cases = draws("T:1..100; repeat T { n:1..1000; a[n]:1..9 }; sum n <= 1000", Size::Edge, 48);
+    assert!(
+        cases.iter().any(|text| text.starts_with("1\n1000\n"))
+            && cases.iter().any(|text| text.starts_with("100\n10\n"))
+    );
+}
+
+#[test]
+fn the_largest_inputs_keep_near_their_limits_under_conditions() {
+    assert!(
+        draws("n:1..1001; a[n]:1..9; require n % 2 == 0", Size::Max, 4)
+            .iter()
+            .all(|text| text.starts_with("1000\n"))
+    );
+    let cells = |text: &String| numbers(text).len() - 2;
+    assert!(
+        draws("n:1..900 m:1..900; require n*m <= 900; repeat n { a[m]:1..9 }", Size::Max, 8)
+            .iter()
+            .all(|text| cells(text) > 450)
+    );
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused() {
+    for (text, kind, cause) in [
+        ("n:5..1", ErrorKind::Input, "the range of n is empty"),
+        ("n:1..9; require n > 9", ErrorKind::Input, "n > 9 does not hold"),
+        ("n:5..9; a[n]:1..4 distinct", ErrorKind::Input, "too few values"),
+        ("n:0..0 m:1..5/n", ErrorKind::Input, "5 / 0 divides by zero"),
+        ("n:1..1e18; a[n]:1..9", ErrorKind::Limit, "more than 50000000 values"),
+        ("repeat 1e6 { repeat 1e6 { 1 } }", ErrorKind::Limit, "more than 50000000 values"),
+        ("T:1..1e4; repeat T { n:1..1e4; a[n]:1..9 }", ErrorKind::Limit, "`sum`"),
+    ] {
+        let error = generate(&text.parse().unwrap(), Size::Max, 0, &Budget::new()).unwrap_err();
+        assert!(error.kind() == kind && error.message().contains(cause), "{text}: {error}");
+    }
+}

@@ -1,0 +1,130 @@
+//! Two outputs, word by word. They are bytes, since a program may print anything.
+
+use quod::text::quote;
+
+use crate::Verdict;
+use crate::problems::answer::difference;
+
+fn words(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// Bytes that are not UTF-8 are shown as `\xNN`.
+pub fn escaped(bytes: &[u8]) -> String {
+    bytes
+        .utf8_chunks()
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect()
+}
+
+/// A broken program may print anything, and the terminal must not obey it.
+pub fn printable(text: &str) -> String {
+    let shown = |c: char| {
+        if c.is_control() && c != '\t' && c != '\n' {
+            c.escape_default().to_string()
+        } else {
+            c.into()
+        }
+    };
+    text.chars().map(shown).collect()
+}
+
+/// How far apart two finite numbers are, absolutely or relative to `wanted`, whichever is less.
+fn distance(wanted: &[u8], found: &[u8]) -> Option<f64> {
+    let (wanted, found) = (str::from_utf8(wanted).ok()?, str::from_utf8(found).ok()?);
+    let finite = |word: &str| word.parse::<f64>().ok().filter(|number| number.is_finite());
+    let (reference, other) = (finite(wanted)?, finite(found)?);
+    // Large whole numbers may differ and still be one double.
+    let absolute = match (wanted.parse::<i128>(), found.parse::<i128>()) {
+        (Ok(wanted), Ok(found)) => wanted.abs_diff(found) as f64,
+        _ => (reference - other).abs(),
+    };
+    Some(absolute / reference.abs().max(1.0))
+}
+
+pub(super) fn compare(expected: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {
+    /// Decimal fractions are rounded as they are read, so a distance may come out just too large.
+    const ROUNDING: f64 = 4.0 * f64::EPSILON;
+    let is_near = |wanted, found| {
+        tolerance.is_some_and(|most| {
+            distance(wanted, found).is_some_and(|distance| distance <= most + ROUNDING.min(most))
+        })
+    };
+    let mut given = words(output);
+    for (index, wanted) in words(expected).enumerate() {
+        let cause = match given.next() {
+            Some(found) if found == wanted || is_near(wanted, found) => continue,
+            Some(found) => difference(&escaped(wanted), &escaped(found)),
+            None => format!("expected {}, but the output ends", quote(&escaped(wanted))),
+        };
+        let has_several = words(expected).nth(1).is_some();
+        return Verdict::Wrong(if has_several {
+            format!("value {}: {cause}", index + 1)
+        } else {
+            cause
+        });
+    }
+    given.next().map_or(Verdict::Right, |extra| {
+        Verdict::Wrong(format!("{} follows the end of the answer", quote(&escaped(extra))))
+    })
+}
+
+/// Advice, where two outputs differ only in how they round or write their fractions.
+pub(crate) fn suggest_tolerance(expected: &[u8], output: &[u8]) -> Option<String> {
+    let has_fraction = |word: &[u8]| word.iter().any(|byte| b".eE".contains(byte));
+    let pairs = words(expected).zip(words(output)).filter(|(wanted, found)| wanted != found);
+    let distances = pairs.map(|(wanted, found)| {
+        distance(wanted, found).filter(|_| has_fraction(wanted) || has_fraction(found))
+    });
+    let greatest = distances.collect::<Option<Vec<f64>>>()?.into_iter().reduce(f64::max)?;
+    let tolerance = ["1e-6", "1e-4", "1e-2"]
+        .into_iter()
+        .find(|most| most.parse().is_ok_and(|most: f64| greatest <= most))?;
+    (words(expected).count() == words(output).count()).then(|| {
+        format!("the outputs differ only as numbers, by at most {greatest:.1e}; if the problem allows that, give --tolerance {tolerance}")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_only_for_finite_numbers() {
+        for (expected, output, tolerance, is_right) in [
+            ("0.5", "0.500001", 1e-6, true),
+            ("0.5", "0.5000011", 1e-6, false),
+            ("1e9", "1000000999", 1e-6, true),
+            ("1e9", "1000001001", 1e-6, false),
+            ("0", "-0.000", 0.0, true),
+            ("1000000000000000000", "1000000000000000001", 0.0, false),
+            ("1", "nan", 1e9, false),
+            ("inf", "infinity", 1e9, false),
+            ("YES 1", "yes 1", 1.0, false),
+        ] {
+            let verdict = compare(expected.as_bytes(), output.as_bytes(), Some(tolerance));
+            assert_eq!(verdict == Verdict::Right, is_right, "{expected} and {output}");
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_no_text_are_told_apart() {
+        assert_eq!(compare(b"a\xff", b"a\xff\n", None), Verdict::Right);
+        assert_eq!(
+            compare(b"\xfe", b"\xff", None),
+            Verdict::Wrong(r"expected `\xfe`, but found `\xff`".into())
+        );
+    }
+
+    #[test]
+    fn only_rounding_earns_the_advice() {
+        assert!(
+            suggest_tolerance(b"2 0.33333333", b"2 0.3333333")
+                .unwrap()
+                .ends_with("--tolerance 1e-6")
+        );
+        for output in [&b"3 0.33333333"[..], b"2 0.5", b"2 0.3333333 1", b"2 0.33333333"] {
+            assert_eq!(suggest_tolerance(b"2 0.33333333", output), None);
+        }
+    }
+}

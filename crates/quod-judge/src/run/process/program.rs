@@ -1,0 +1,120 @@
+//! A command as the user gave it, and as it is started.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
+
+use quod::{Budget, Error, Result};
+
+use super::compile::{Language, Launch};
+use super::shell;
+
+/// A command and its arguments. The first word may be a source file.
+#[derive(Clone, Debug)]
+pub struct Program {
+    words: Vec<OsString>,
+    /// Where it runs, if not here.
+    folder: Option<PathBuf>,
+    /// What stands for the first word. Copies with other arguments share it.
+    launch: Arc<OnceLock<Result<Launch>>>,
+}
+
+impl Program {
+    pub fn new(words: Vec<OsString>) -> Result<Self> {
+        if words.is_empty() {
+            return Err(Error::input("the command is empty; name a program"));
+        }
+        Ok(Self { words, folder: None, launch: Arc::default() })
+    }
+
+    /// A command whose paths are relative to `folder`. A path with spaces needs no quotation marks.
+    pub fn parse_in(line: &str, folder: Option<&Path>) -> Result<Self> {
+        let is_file = folder.unwrap_or(Path::new("")).join(line).is_file();
+        let words = if is_file { vec![line.into()] } else { shell::split(line)? };
+        Ok(Self {
+            folder: folder.map(Path::to_owned),
+            ..Self::new(words.into_iter().map(Into::into).collect())?
+        })
+    }
+
+    pub(crate) fn with_arguments<A: Into<OsString>>(
+        &self,
+        arguments: impl IntoIterator<Item = A>,
+    ) -> Self {
+        let words = self.words.iter().cloned().chain(arguments.into_iter().map(Into::into));
+        Self { words: words.collect(), ..self.clone() }
+    }
+
+    pub(crate) fn has_word(&self, word: &str) -> bool {
+        self.words[1..].iter().any(|own| own == word)
+    }
+
+    /// As a generator is called: with `{seed}` and `{size}` replaced, or else with both appended.
+    pub(crate) fn seeded(&self, seed: u64, size: u64) -> Self {
+        if !self.has_word("{seed}") && !self.has_word("{size}") {
+            return self.with_arguments([seed.to_string(), size.to_string()]);
+        }
+        let replace = |word: &OsString| match word.to_str() {
+            Some("{seed}") => seed.to_string().into(),
+            Some("{size}") => size.to_string().into(),
+            _ => word.clone(),
+        };
+        Self { words: self.words.iter().map(replace).collect(), ..self.clone() }
+    }
+
+    fn path(&self, word: &OsStr) -> PathBuf {
+        self.folder.as_deref().unwrap_or(Path::new("")).join(word)
+    }
+
+    /// The source file that it consists of, as in `a.cpp` or `python3 a.py`, and its arguments.
+    pub(crate) fn source(&self) -> Option<(PathBuf, Language, &[OsString])> {
+        self.words.iter().take(2).enumerate().find_map(|(index, word)| {
+            let path = Some(self.path(word)).filter(|path| path.is_file())?;
+            Language::of(&path).map(|language| (path, language, &self.words[index + 1..]))
+        })
+    }
+
+    /// Compiles it, unless that has been done or there is no need.
+    pub(crate) fn prepare(&self, budget: &Budget) -> Result<&Launch> {
+        let launch = || Launch::of(&self.words[0], &self.path(&self.words[0]), budget);
+        self.launch.get_or_init(launch).as_ref().map_err(Error::clone)
+    }
+
+    pub(super) fn command(&self, budget: &Budget) -> Result<Command> {
+        let launch = self.prepare(budget)?;
+        let mut command = Command::new(&launch.executable);
+        command.args(&launch.words[1..]).args(&self.words[1..]);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Ok(command)
+    }
+
+    /// As it was typed.
+    pub fn name(&self) -> String {
+        shell::join(&self.words)
+    }
+}
+
+impl FromStr for Program {
+    type Err = Error;
+
+    fn from_str(line: &str) -> Result<Self> {
+        Self::parse_in(line, None)
+    }
+}
+
+impl fmt::Display for Program {
+    /// As it would be typed into a shell to run it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.launch.get() {
+            Some(Ok(launch)) => {
+                f.write_str(&shell::join(launch.words.iter().chain(&self.words[1..])))
+            }
+            _ => f.write_str(&self.name()),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The search through a format's inputs: the smallest in order, ends of ranges, small ones of every
+//! habit, a sweep of all sizes, the largest, and then more of each.
+
+use std::sync::Mutex;
+use std::time::Instant;
+
+use quod::{Error, ErrorKind, Result};
+
+use super::Failure;
+use super::bench::{Bench, Purpose};
+use super::race::{Finish, first_failure};
+use super::task::Sample;
+use crate::format::{Draft, Format, Stop};
+use crate::generate::{Recipe, Size, Smallest, edge_count};
+use crate::shrink::MOST_LISTED;
+
+/// So many of the smallest inputs come before anything else.
+const FIRST_LISTED: u64 = 32;
+const SMALL_REACHES: [u64; 8] = [2, 3, 4, 5, 7, 10, 15, 25];
+const MEDIUM_REACHES: [u64; 12] = [3, 4, 5, 6, 8, 10, 12, 16, 24, 40, 100, 400];
+
+pub(super) struct Search<'a> {
+    bench: &'a Bench<'a>,
+    format: &'a Format,
+    /// The kinds of input among which the time ran out.
+    pub unfinished: Vec<&'static str>,
+    /// Why an input was too large to draw.
+    pub refusal: Mutex<Option<Error>>,
+    /// Whether every valid input was run.
+    pub is_exhaustive: bool,
+}
+
+enum Stage {
+    /// This many of the smallest inputs.
+    Smallest(u64),
+    /// All valid inputs, if they are few enough. The search then ends.
+    Everything,
+    Drawn(Box<dyn Iterator<Item = Recipe> + Send>),
+}
+
+impl<'a> Search<'a> {
+    pub fn new(bench: &'a Bench<'a>, format: &'a Format) -> Self {
+        Self {
+            bench,
+            format,
+            unfinished: Vec::new(),
+            refusal: Mutex::default(),
+            is_exhaustive: false,
+        }
+    }
+
+    pub fn run(&mut self) -> Result<Option<Failure>> {
+        // A format that yields nothing, or only too much, is refused before anything runs.
+        Recipe::new(Size::Small, 0, 0).draw(self.format, self.bench.budget)?;
+        for (name, percent, stage) in self.stages() {
+            let deadline = self.bench.search_deadline(percent);
+            let finish = match stage {
+                Stage::Smallest(count) => {
+                    self.race_listed(self.smallest(count as usize), deadline)?
+                }
+                Stage::Drawn(recipes) => self.race_drawn(recipes, deadline)?,
+                Stage::Everything => {
+                    let mut all = Smallest::new(self.format, i128::MAX, None, self.bench.budget);
+                    let most = self.bench.planned_runs().min(MOST_LISTED as u64) as usize;
+                    let inputs: Vec<Draft> = all.by_ref().take(most + 1).collect();
+                    if !all.is_complete() || inputs.len() > most {
+                        continue;
+                    }
+                    let finish = self.race_listed(inputs, deadline)?;
+                    self.is_exhaustive = matches!(finish, Finish::AllPassed);
+                    finish
+                }
+            };
+            match finish {
+                Finish::Failed(_, failure) => return Ok(Some(failure)),
+                Finish::AllPassed if self.is_exhaustive => {
+                    self.unfinished.clear();
+                    break;
+                }
+                Finish::OutOfTime if !self.unfinished.contains(&name) => self.unfinished.push(name),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Each with its name, and the share of the search time by which it must end.
+    fn stages(&self) -> Vec<(&'static str, u32, Stage)> {
+        let (runs, seed, is_own) =
+            (self.bench.planned_runs(), self.bench.settings.seed, !self.format.is_catalogued);
+        let edges = edge_count(self.format).min(runs.div_ceil(4));
+        let left = runs - edges;
+        let (largest, swept, listed) =
+            (left.div_ceil(200), (left / 20).min(26), (left / 12).min(MOST_LISTED as u64));
+        let left = left - largest - swept - listed;
+        let (small, random) = ((left / 3).min(240), left / 4);
+        let medium = left - small - random;
+
+        let drawn = |indices: std::ops::Range<u64>, recipe: Box<dyn Fn(u64) -> Recipe + Send>| {
+            Stage::Drawn(Box::new(indices.map(recipe)))
+        };
+        let of_size = |size, seed| Box::new(move |index| Recipe::new(size, seed, index));
+        // The catalogue's small inputs have small values, and its others any size.
+        let few_values = move |index: u64, reach| {
+            let size = if is_own && !index.is_multiple_of(3) { Size::Random } else { Size::Small };
+            Recipe::new(size, seed, index).reaching(reach)
+        };
+        let rising =
+            move |index: u64| few_values(index, SMALL_REACHES[(index * 8 / small) as usize]);
+        let mixed = move |index: u64| few_values(index, MEDIUM_REACHES[(index / 3 % 12) as usize]);
+        let sweeping = move |index: u64| {
+            let reach = 32 << (index * 18 / swept);
+            Recipe::new(if is_own { Size::Max } else { Size::Random }, seed, runs + index)
+                .reaching(reach)
+        };
+        vec![
+            ("smallest inputs", 10, Stage::Smallest(listed.min(FIRST_LISTED))),
+            ("edge cases", 18, drawn(0..edges * 2 / 3, of_size(Size::Edge, 0))),
+            ("small inputs", 38, drawn(0..small, Box::new(rising))),
+            ("smallest inputs", 85, Stage::Everything),
+            ("sizes in between", 52, drawn(0..swept, Box::new(sweeping))),
+            ("edge cases", 68, drawn(edges * 2 / 3..edges, of_size(Size::Edge, 0))),
+            ("largest inputs", 76, drawn(0..largest, of_size(Size::Max, seed))),
+            ("smallest inputs", 80, Stage::Smallest(listed)),
+            ("small inputs", 93, drawn(small..small + medium, Box::new(mixed))),
+            ("random inputs", 100, drawn(0..random, of_size(Size::Random, seed))),
+        ]
+    }
+
+    /// Values stay near zero, so that longer inputs come soon, unless that leaves too few inputs.
+    fn smallest(&self, count: usize) -> Vec<Draft> {
+        let mut inputs = Vec::new();
+        for reach in [2, 6, 20, MOST_LISTED as i128] {
+            inputs =
+                Smallest::new(self.format, reach, None, self.bench.budget).take(count).collect();
+            if inputs.len() == count || inputs.is_empty() {
+                break;
+            }
+        }
+        inputs
+    }
+
+    fn attempt(&self, text: String, values: i128) -> Result<Option<Failure>> {
+        self.bench.attempt(Sample { bytes: text.into(), values }, values, Purpose::Search)
+    }
+
+    fn race_listed(
+        &self,
+        inputs: Vec<Draft>,
+        deadline: Option<Instant>,
+    ) -> Result<Finish<Failure>> {
+        let threads = self.bench.budget.threads();
+        first_failure(inputs.into_iter(), threads, deadline, |draft| {
+            self.attempt(draft.text, draft.rank.values)
+        })
+    }
+
+    fn race_drawn(
+        &self,
+        recipes: impl Iterator<Item = Recipe> + Send,
+        deadline: Option<Instant>,
+    ) -> Result<Finish<Failure>> {
+        let budget = self.bench.budget;
+        first_failure(recipes, budget.threads(), deadline, |recipe| {
+            match recipe.draw(self.format, budget) {
+                Ok(drawn) => self.attempt(drawn.text, drawn.values),
+                Err(Stop::DeadEnd(_)) => Ok(None),
+                Err(Stop::Refused(error))
+                    if error.kind() == ErrorKind::Limit && budget.check().is_ok() =>
+                {
+                    let _ = self.refusal.lock().map(|mut refusal| refusal.replace(error));
+                    Ok(None)
+                }
+                Err(Stop::Refused(error)) => Err(error),
+            }
+        })
+    }
+}

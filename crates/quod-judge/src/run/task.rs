@@ -1,0 +1,298 @@
+//! A problem of the catalogue or of the user, with one way to ask each question of it.
+
+use std::io::Write;
+use std::time::Duration;
+
+use quod::text::{decode, names};
+use quod::{Budget, Error, ErrorKind, Header, Result};
+
+use super::compare::{compare, escaped, printable, suggest_tolerance};
+use super::process::{Ending, Feed, Run, scratch_error};
+use super::{Definition, Program};
+use crate::format::{Keep, Spacing};
+use crate::generate::Recipe;
+use crate::{Bound, Format, Problem, Size, Verdict};
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+const DEFAULT_SIZES: (u64, u64) = (1, 100);
+/// A reference is often a brute force, so the user's tools get this many time limits.
+const TOOL_PATIENCE: u32 = 5;
+/// How many inputs are drawn for one that the validator accepts.
+const MOST_REJECTIONS: u64 = 1000;
+
+#[derive(Clone)]
+pub struct Task {
+    pub problem: Option<&'static Problem>,
+    /// For a catalogue problem, only its format and a time limit. The format has the bounds.
+    pub own: Definition,
+    /// What a generator is asked for.
+    pub(crate) sizes: (u64, u64),
+}
+
+/// An input, with how many values it has.
+pub(crate) struct Sample {
+    pub bytes: Vec<u8>,
+    pub values: i128,
+}
+
+impl Task {
+    pub fn new(
+        problem: Option<&'static Problem>,
+        mut own: Definition,
+        bounds: &[Bound],
+    ) -> Result<Self> {
+        let format = problem.map(Problem::format).or(own.format.as_ref());
+        let is_size = |bound: &&Bound| {
+            format.is_none() || (own.generator.is_some() && names::matches(&bound.name, "size"))
+        };
+        let mut sizes = DEFAULT_SIZES;
+        for bound in bounds.iter().filter(is_size) {
+            names::find("limit", &bound.name, &[("size", ())])?;
+            let size = |size: i128| {
+                u64::try_from(size).map_err(|_| {
+                    Error::input(format!("--bound {bound}: a size is from 0 to 2^64-1"))
+                })
+            };
+            let most = size(bound.most)?;
+            sizes = (bound.least.map_or(Ok(sizes.0.min(most)), size)?, most);
+        }
+        let others: Vec<Bound> = bounds.iter().filter(|bound| !is_size(bound)).cloned().collect();
+        own.format = format.map(|format| format.with_bounds(&others)).transpose()?;
+        Ok(Self { problem, own, sizes })
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.own.time_limit.unwrap_or(DEFAULT_TIME_LIMIT)
+    }
+
+    pub(crate) fn tool_time(&self) -> Duration {
+        self.time_limit().saturating_mul(TOOL_PATIENCE)
+    }
+
+    pub fn format(&self) -> Result<&Format> {
+        self.own.format.as_ref().ok_or_else(|| Error::input("this needs the format of the input; give --input FORMAT, or `input` in the problem's file"))
+    }
+
+    pub(crate) fn reference(&self) -> Result<&Program> {
+        self.own.reference.as_ref().ok_or_else(|| Error::input("this needs a right solution; give --reference, or `reference` in the problem's file"))
+    }
+
+    /// Compiles its programs and these others, side by side.
+    pub(crate) fn prepare(&self, others: &[Program], budget: &Budget) -> Result<()> {
+        let Definition { reference, generator, checker, validator, .. } = &self.own;
+        let programs: Vec<&Program> = others
+            .iter()
+            .chain([reference, generator, checker, validator].into_iter().flatten())
+            .collect();
+        let prepare = |program: &&Program| program.prepare(budget).map(|_| None::<()>);
+        super::race::first_failure(programs.iter(), budget.threads(), None, prepare).map(drop)
+    }
+
+    /// The output of a program that must not fail.
+    pub(crate) fn tool(
+        &self,
+        role: &str,
+        program: &Program,
+        input: &[u8],
+        budget: &Budget,
+    ) -> Result<Vec<u8>> {
+        let run = program.run(Feed::File(input), self.tool_time(), budget)?;
+        match run.ending.trouble(self.tool_time()) {
+            None => Ok(run.output),
+            Some(trouble) => Err(broken(role, program, &trouble, &run)),
+        }
+    }
+
+    /// The generator's input, which must keep the format if there is one.
+    pub(crate) fn call_generator(&self, generator: &Program, budget: &Budget) -> Result<Sample> {
+        let bytes = self.tool("generator", generator, b"", budget)?;
+        let Some(format) = self.own.format.as_ref().filter(|_| !bytes.trim_ascii().is_empty())
+        else {
+            let values =
+                bytes.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count()
+                    as i128;
+            return Ok(Sample { bytes, values });
+        };
+        match format.read(&escaped(&bytes), Spacing::Loose, Keep::Nothing, budget) {
+            Ok(draft) => Ok(Sample { bytes, values: draft.rank.values }),
+            Err(error) => {
+                Err(within(&format!("the output of {} breaks the format", generator.name()), error))
+            }
+        }
+    }
+
+    /// A generator's input with exactly the white space of the format, if there is one.
+    pub(crate) fn tidied(&self, input: Sample, budget: &Budget) -> Result<Sample> {
+        let Some(format) = &self.own.format else { return Ok(input) };
+        let draft = format.read(&escaped(&input.bytes), Spacing::Loose, Keep::Text, budget)?;
+        Ok(Sample { bytes: draft.text.into(), ..input })
+    }
+
+    /// Why the validator rejects an input, if there is one and it does.
+    pub fn objection(&self, input: &[u8], budget: &Budget) -> Result<Option<String>> {
+        let Some(validator) = &self.own.validator else { return Ok(None) };
+        let run = validator.run(Feed::File(input), self.tool_time(), budget)?;
+        match (run.ending.trouble(self.tool_time()), &run.ending) {
+            (None, _) => Ok(None),
+            (Some(trouble), Ending::Exited(_)) => {
+                Ok(Some(format!("the validator {trouble}{}", remark(&run))))
+            }
+            (Some(trouble), _) => Err(broken("validator", validator, &trouble, &run)),
+        }
+    }
+
+    /// One valid input, from the generator if there is one.
+    pub fn generate(&self, size: Size, seed: u64, budget: &Budget) -> Result<Vec<u8>> {
+        let mut last = String::new();
+        for index in 0..MOST_REJECTIONS {
+            let input = match &self.own.generator {
+                Some(generator) => {
+                    let (least, most) = self.sizes;
+                    let size = match size {
+                        Size::Small => least.saturating_add(4).min(most),
+                        Size::Edge if seed.is_multiple_of(2) => least,
+                        Size::Random => {
+                            least
+                                + seed.wrapping_mul(0x9E37_79B9_7F4A_7C15)
+                                    % (most - least).saturating_add(1)
+                        }
+                        Size::Edge | Size::Max => most,
+                    };
+                    let generator = generator.seeded(seed.wrapping_add(index << 20), size);
+                    let input = self.call_generator(&generator, budget)?;
+                    if input.bytes.trim_ascii().is_empty() {
+                        return Err(silent(&generator));
+                    }
+                    self.tidied(input, budget)?.bytes
+                }
+                None => Recipe::new(size, seed, index)
+                    .unstinted()
+                    .draw(self.format()?, budget)?
+                    .text
+                    .into(),
+            };
+            match self.objection(&input, budget)? {
+                Some(objection) => last = objection,
+                None => return Ok(input),
+            }
+        }
+        Err(all_rejected(&last))
+    }
+
+    /// A right output, however long it takes within the budget.
+    pub fn solve(&self, input: &[u8], budget: &Budget) -> Result<Vec<u8>> {
+        if let Some(problem) = self.problem {
+            return Ok(problem.solve(&decode(input)?, Header::No, budget)?.into());
+        }
+        let run = self.reference()?.run(Feed::File(input), Duration::MAX, budget)?;
+        match run.ending.trouble(Duration::MAX) {
+            None => Ok(run.output),
+            Some(trouble) => Err(broken("reference", self.reference()?, &trouble, &run)),
+        }
+    }
+
+    /// Judges an output. A catalogue problem has no need of `expected`.
+    pub fn judge(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        expected: &[u8],
+        budget: &Budget,
+    ) -> Result<Verdict> {
+        if let Some(problem) = self.problem {
+            return problem.check(
+                &decode(input)?,
+                &String::from_utf8_lossy(output),
+                Header::No,
+                budget,
+            );
+        }
+        let Some(checker) = &self.own.checker else {
+            return Ok(compare(expected, output, self.own.tolerance));
+        };
+        let save = |bytes: &[u8]| {
+            let mut file = tempfile::NamedTempFile::new()?;
+            file.write_all(bytes).map(|()| file.into_temp_path())
+        };
+        let files: Vec<_> = [input, output, expected]
+            .into_iter()
+            .map(save)
+            .collect::<Result<_, _>>()
+            .map_err(scratch_error)?;
+        let call = checker.with_arguments(files.iter().map(|file| file.as_os_str()));
+        let run = call.run(Feed::File(b""), self.tool_time(), budget)?;
+        let Some(trouble) = run.ending.trouble(self.tool_time()) else {
+            return Ok(Verdict::Right);
+        };
+        // The codes are testlib's: 1 is a wrong answer and 2 a malformed one.
+        if !matches!(run.ending, Ending::Exited(status) if matches!(status.code(), Some(1 | 2))) {
+            return Err(broken(
+                "checker",
+                checker,
+                &format!("{trouble}, where 0 means right and 1 or 2 wrong"),
+                &run,
+            ));
+        }
+        Ok(Verdict::Wrong(format!("the checker {trouble}{}", remark(&run))))
+    }
+
+    /// What to try where an output differs from a right one only in its rounding.
+    pub fn advice(&self, expected: &[u8], output: &[u8]) -> Option<String> {
+        let compares_words =
+            self.problem.is_none() && self.own.checker.is_none() && self.own.tolerance.is_none();
+        compares_words.then(|| suggest_tolerance(expected, output))?
+    }
+
+    /// A checker that cannot even run exits with the same codes as one that objects.
+    pub(crate) fn trust_checker(
+        &self,
+        input: &[u8],
+        expected: &[u8],
+        budget: &Budget,
+    ) -> Result<()> {
+        if self.own.checker.is_some()
+            && let Verdict::Wrong(reason) = self.judge(input, expected, expected, budget)?
+        {
+            return Err(Error::input(format!(
+                "the checker rejects the reference's own answer, so mend it first: {reason}"
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// The first words that a program printed, after a colon.
+fn remark(run: &Run) -> String {
+    let output = escaped(&run.output);
+    let said: Vec<&str> =
+        output.split_whitespace().chain(run.errors.split_whitespace()).take(100).collect();
+    if said.is_empty() { String::new() } else { format!(": {}", printable(&said.join(" "))) }
+}
+
+pub(super) fn broken(role: &str, program: &Program, trouble: &str, run: &Run) -> Error {
+    Error::input(
+        format!("the {role} ({}) {trouble}\n{}", program.name(), printable(&run.errors)).trim_end(),
+    )
+}
+
+pub(crate) fn silent(generator: &Program) -> Error {
+    Error::input(format!(
+        "the generator ({}) prints nothing; it must print an input to standard output",
+        generator.name()
+    ))
+}
+
+pub(crate) fn all_rejected(last: &str) -> Error {
+    Error::input(format!(
+        "the validator accepts none of the inputs; for the last, {last}. Narrow the format, or write a generator for --gen"
+    ))
+}
+
+/// Says where bad input came from. A limit stays as it is.
+pub(super) fn within(origin: &str, error: Error) -> Error {
+    if error.kind() != ErrorKind::Input {
+        return error;
+    }
+    let place = error.location().map(|at| format!("line {}, column {}: ", at.line, at.column));
+    Error::input(format!("{origin}: {}{}", place.unwrap_or_default(), error.message_with_flags()))
+}
