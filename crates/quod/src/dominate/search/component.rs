@@ -15,7 +15,7 @@ use crate::{Budget, Meter, Result};
 const QUICK_EFFORT: (u64, u64) = (50, 3_000_000);
 const FULL_EFFORT: (u64, u64) = (1500, 200_000_000);
 /// The same for the first prices.
-const PRICING_EFFORT: (u64, u64) = (256, 100_000_000);
+const PRICING_EFFORT: (u64, u64) = (256, 30_000_000);
 /// Where a piece covers this many squares, the relaxation is slow and says little.
 const DENSE_REACH: usize = 20;
 /// Sets of bits finish this many pieces sooner than prices are found.

@@ -21,6 +21,8 @@ use crate::dominate::survey::{Survey, product, rest};
 use crate::{Budget, Meter, Result};
 
 const DIVES: usize = 64;
+/// No further dive could make a search of this size worth starting.
+const HOPELESS_NODES: f64 = 1e21;
 
 pub(in crate::dominate) struct Search;
 
@@ -71,8 +73,11 @@ fn forecast(cover: &Cover, cap: u64, budget: &Budget) -> f64 {
     };
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let mut pick = |choices: usize| random.next_u32() as usize % choices;
-    let dives = DIVES.min(cover.candidates());
-    let nodes = (0..dives).map(|_| sets.dive(cap, &mut pick)).sum::<f64>() / dives as f64;
+    let (mut dives, mut nodes) = (0, 0.0);
+    while dives < DIVES.min(cover.candidates()) && nodes < HOPELESS_NODES {
+        (dives, nodes) = (dives + 1, nodes + sets.dive(cap, &mut pick));
+    }
+    nodes /= dives as f64;
     100.0 * size * size + nodes * (20.0 + size / 4.0)
 }
 

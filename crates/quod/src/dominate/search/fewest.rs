@@ -18,6 +18,8 @@ use crate::{Budget, Error, ErrorKind, Result, Unproven};
 const UNFORESEEABLE_NANOS: f64 = 2e10;
 /// Each piece between the bounds makes the search about this much longer.
 const GROWTH_PER_PIECE: f64 = 12.0;
+/// Up to this many riders, backtracking is quicker than more local search.
+const FEW_PIECES: u64 = 5;
 
 pub(in crate::dominate) struct SetCover;
 
@@ -105,7 +107,9 @@ impl<'a> Bounds<'a> {
     fn settle(&mut self, want: Want) -> Result<Tally> {
         let budget = self.budget;
         for component in self.components {
-            component.improve(component.start(budget)?.lower, budget)?;
+            let lower = component.start(budget)?.lower;
+            let enough = if component.is_dense() { lower.max(FEW_PIECES) } else { lower };
+            component.improve(enough, budget)?;
         }
         self.report();
         over_components(self.job, self.components, want, budget, |job, component| {

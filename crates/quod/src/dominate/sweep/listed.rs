@@ -6,16 +6,18 @@
 use std::sync::Arc;
 
 use super::States;
+use super::run::too_many_states;
+use super::values::MAX_STATES;
 use super::wiring::{Block, Feed, Pattern, Wiring};
 use crate::dominate::cover::Cover;
-use crate::{Budget, Meter, Result};
+use crate::{Budget, Result};
 
 pub(super) const MAX_WINDOW: usize = 64;
-/// Two lists, the sorted states that take a piece, and the wiring.
-pub(super) const BYTES_PER_STATE: f64 = 72.0;
+/// Two lists, the moves, and the wiring.
+pub(super) const BYTES_PER_STATE: f64 = 80.0;
 const STATES_PER_BLOCK: usize = 1024;
-/// No longer list is sorted between two looks at the budget.
-const MAX_SORTED: usize = 1 << 18;
+/// No more moves are sorted or merged between two looks at the budget.
+const MAX_UNCHECKED: usize = 1 << 18;
 
 /// What one step does to the bits.
 #[derive(Clone, Copy, Default)]
@@ -29,13 +31,21 @@ struct Masks {
     is_forced: bool,
 }
 
+/// What a choice makes of a state, with the places of both.
+#[derive(Clone, Copy, Default)]
+struct Move {
+    image: u64,
+    from: u32,
+    to: u32,
+}
+
 pub(super) struct Listed {
     masks: Vec<Masks>,
     steps: usize,
     states: Vec<u64>,
     next: Vec<u64>,
-    /// What taking the candidate leads to, and from which state.
-    taking: Vec<(u64, u32)>,
+    /// Those that leave the candidate empty, and those that take it.
+    moves: [Vec<Move>; 2],
 }
 
 impl Listed {
@@ -61,17 +71,80 @@ impl Listed {
             masks
         };
         let masks = (0..cover.candidates() as u32).map(step).collect();
-        Self { masks, steps: 0, states: vec![0], next: Vec::new(), taking: Vec::new() }
+        Self { masks, steps: 0, states: vec![0], next: Vec::new(), moves: Default::default() }
     }
 }
 
-fn sort(pairs: &mut [(u64, u32)], budget: &Budget) -> Result<()> {
-    if pairs.len() <= MAX_SORTED {
-        pairs.sort_unstable_by_key(|pair| pair.0);
+/// The moves from the states that allow a choice. Like [`merge`], it has no branch to mispredict.
+fn list_moves(
+    states: &[u64],
+    moves: &mut Vec<Move>,
+    allows: impl Fn(u64) -> bool,
+    image: impl Fn(u64) -> u64,
+) {
+    moves.resize(states.len(), Move::default());
+    let mut count = 0;
+    for (&state, from) in states.iter().zip(0..) {
+        moves[count] = Move { image: image(state), from, to: 0 };
+        count += usize::from(allows(state));
+    }
+    moves.truncate(count);
+}
+
+fn sort(moves: &mut [Move], budget: &Budget) -> Result<()> {
+    if moves.len() <= MAX_UNCHECKED {
+        moves.sort_unstable_by_key(|one| one.image);
         return budget.check();
     }
-    let (low, _, high) = pairs.select_nth_unstable_by_key(pairs.len() / 2, |pair| pair.0);
+    let (low, _, high) = moves.select_nth_unstable_by_key(moves.len() / 2, |one| one.image);
     sort(low, budget).and_then(|()| sort(high, budget))
+}
+
+/// Lists the images of two sorted lists once each, and tells each move the place of its own.
+fn merge(
+    one: &mut [Move],
+    other: &mut [Move],
+    states: &mut Vec<u64>,
+    budget: &Budget,
+) -> Result<()> {
+    states.resize(one.len() + other.len(), 0);
+    let (mut count, mut last) = (0, None);
+    let mut place = |image: u64| {
+        count += usize::from(last.replace(image) != Some(image));
+        states[count - 1] = image;
+        count as u32 - 1
+    };
+    let (mut left, mut right) = (0, 0);
+    while let Some((first, second)) = one.get_mut(left).zip(other.get_mut(right)) {
+        // The move that has to wait gets its true place later.
+        first.to = place(first.image.min(second.image));
+        second.to = first.to;
+        let is_first = first.image <= second.image;
+        (left, right) = (left + usize::from(is_first), right + usize::from(!is_first));
+        if (left + right) % MAX_UNCHECKED == 0 {
+            budget.check()?;
+        }
+    }
+    one[left..].iter_mut().chain(&mut other[right..]).for_each(|rest| rest.to = place(rest.image));
+    states.truncate(count);
+    Ok(())
+}
+
+fn wire(moves: &[Vec<Move>; 2], states: usize) -> Wiring {
+    let (mut wiring, mut waiting) = (Wiring::default(), [&moves[0][..], &moves[1][..]]);
+    for start in (0..states).step_by(STATES_PER_BLOCK) {
+        let (end, feeds) = (states.min(start + STATES_PER_BLOCK), wiring.feeds.len());
+        for (choice, moves) in (0..).zip(&mut waiting) {
+            let inside = moves.iter().take_while(|one| (one.to as usize) < end).count();
+            let singles =
+                moves[..inside].iter().map(|one| [one.from, one.to - start as u32]).collect();
+            *moves = &moves[inside..];
+            wiring.feeds.push(Feed { start: 0, choice, pattern: wiring.patterns.len() as u32 });
+            wiring.patterns.push(Pattern { singles, ..Pattern::default() });
+        }
+        wiring.blocks.push(Block { states: start..end, feeds: feeds..feeds + 2 });
+    }
+    wiring
 }
 
 impl States for Listed {
@@ -81,46 +154,23 @@ impl States for Listed {
 
     fn advance(&mut self, _: usize, budget: &Budget) -> Result<Arc<Wiring>> {
         budget.reserve(BYTES_PER_STATE * self.states.len() as f64, "the states of this sweep")?;
-        let Masks { covered, leaving, own, is_forced } = self.masks[self.steps];
-        self.taking.clear();
-        let allowed = self.states.iter().zip(0..).filter(|(state, _)| *state & own == 0);
-        self.taking.extend(allowed.map(|(state, from)| ((state & !leaving) | covered, from)));
-        sort(&mut self.taking, budget)?;
-        let allowed = self
-            .states
-            .iter()
-            .zip(0..)
-            .filter(|(state, _)| !is_forced && *state & leaving == leaving);
-        let mut leave = allowed.map(|(state, from)| (state & !leaving, from)).peekable();
-        let mut take = self.taking.iter().copied().peekable();
-        let (mut wiring, mut meter) = (Wiring::default(), Meter::new(budget));
-        self.next.clear();
-        while leave.peek().is_some() || take.peek().is_some() {
-            let start = self.next.len();
-            let mut singles =
-                [(); 2].map(|()| Vec::with_capacity(STATES_PER_BLOCK.min(self.states.len())));
-            for to in 0..STATES_PER_BLOCK as u32 {
-                let state = match (leave.peek(), take.peek()) {
-                    (Some(one), Some(other)) => one.0.min(other.0),
-                    (Some(only), None) | (None, Some(only)) => only.0,
-                    (None, None) => break,
-                };
-                if let Some((_, from)) = leave.next_if(|next| next.0 == state) {
-                    singles[0].push([from, to]);
-                }
-                while let Some((_, from)) = take.next_if(|next| next.0 == state) {
-                    singles[1].push([from, to]);
-                }
-                self.next.push(state);
-            }
-            let feeds = wiring.feeds.len();
-            for (choice, singles) in (0..).zip(singles) {
-                wiring.feeds.push(Feed { start: 0, choice, pattern: wiring.patterns.len() as u32 });
-                wiring.patterns.push(Pattern { singles, ..Pattern::default() });
-            }
-            wiring.blocks.push(Block { states: start..self.next.len(), feeds: feeds..feeds + 2 });
-            meter.spend(4 * STATES_PER_BLOCK)?;
+        if self.count() > MAX_STATES / 2 {
+            return Err(too_many_states());
         }
+        let Masks { covered, leaving, own, is_forced } = self.masks[self.steps];
+        let [leave, take] = &mut self.moves;
+        let may_leave = |state: u64| !is_forced & (state & leaving == leaving);
+        list_moves(&self.states, leave, may_leave, |state| state & !leaving);
+        budget.check()?;
+        list_moves(
+            &self.states,
+            take,
+            |state| state & own == 0,
+            |state| (state & !leaving) | covered,
+        );
+        sort(take, budget)?;
+        merge(leave, take, &mut self.next, budget)?;
+        let wiring = wire(&self.moves, self.next.len());
         std::mem::swap(&mut self.states, &mut self.next);
         self.steps += 1;
         Ok(Arc::new(wiring))

@@ -2,7 +2,7 @@
 
 use super::ranked::Ranked;
 use super::values::{Kind, Layout};
-use crate::board::{Outline, Square};
+use crate::board::{Outline, Square, Wrap};
 use crate::count::job::Job;
 use crate::count::order;
 use crate::dominate::cover::Cover;
@@ -11,6 +11,8 @@ use crate::dominate::cover::Cover;
 const MAX_WINDOW: usize = 400;
 /// A diagram that takes more operations for one step is too slow for a forecast.
 const MAX_WORK_PER_STEP: u64 = 6000;
+/// Joined edges make the diagram of a leaper larger, but not irregular.
+const MAX_WORK_IF_JOINED: u64 = 8 * MAX_WORK_PER_STEP;
 /// A longer sweep is taken to go on as it has so far.
 const MAX_SURVEYED_STEPS: usize = 3000;
 /// Where the states are not counted: their bits for each target of the window, if pieces may attack
@@ -137,12 +139,14 @@ impl Route {
     ) -> Option<Self> {
         let (windows, cover) = (windows(cover, candidates), cover.reordered(candidates, targets));
         let (mut ranked, mut states, mut is_small) = (Ranked::new(&cover), Vec::new(), true);
+        let is_joined = job.board.wrap() != Wrap::None && job.piece.rides().is_empty();
+        let most_work = if is_joined { MAX_WORK_IF_JOINED } else { MAX_WORK_PER_STEP };
         while is_small && states.len() < windows.len().min(MAX_SURVEYED_STEPS) {
             job.budget.check().ok()?;
             let before = ranked.work();
             ranked.decide();
             states.push(ranked.size() as f64);
-            is_small = ranked.work() - before <= MAX_WORK_PER_STEP && ranked.size() < u64::MAX;
+            is_small = ranked.work() - before <= most_work && ranked.size() < u64::MAX;
         }
         let work = ranked.work() as f64 * windows.len() as f64 / states.len().max(1) as f64;
         let seen = states.iter().copied().fold(2.0, f64::max).log2()
