@@ -12,11 +12,18 @@ fn run(job: usize, budget: &Budget) {
     let place =
         |piece: &str, board: &str| Problem::new(piece.parse().unwrap(), board.parse().unwrap());
     let heaps = |rule: &str| Sequence::new(rule.parse().unwrap()).unwrap();
+    let dominate = |method: &str| {
+        let kings = quod::dominate::Problem::new("king".parse().unwrap(), "4".parse().unwrap());
+        kings.method(method).unwrap()
+    };
     match job {
         0 => drop(place("queen", "7").method("rows").unwrap().count(7, budget)),
         1 => drop(place("king", "3").method("search").unwrap().counts(budget)),
         2 => drop(place("knight", "4").method("sweep").unwrap().total(budget)),
         3 => drop(heaps("0.6").summary(600, budget)),
+        4 => drop(dominate("sweep").counts(budget)),
+        5 => drop(dominate("frontier").min(budget)),
+        6 => drop(dominate("exclusion").total(budget)),
         _ => drop(heaps("take:squares").summary(600, budget)),
     }
 }
@@ -24,7 +31,7 @@ fn run(job: usize, budget: &Budget) {
 /// Each job with states that it saved.
 static SAVES: LazyLock<Vec<(usize, Vec<u8>)>> = LazyLock::new(|| {
     let saves = Arc::new(Mutex::new(Vec::new()));
-    for job in 0..5 {
+    for job in 0..8 {
         let saves = Arc::clone(&saves);
         let store = move |pieces: &[&[u8]]| {
             saves.lock().unwrap().push((job, pieces.concat()));

@@ -173,3 +173,9 @@ def test_the_examples_of_the_docs(client, tmp_path, monkeypatch):
 def test_a_cluster_is_no_client(client):
     with pytest.raises(TypeError, match="Client, not LocalCluster"):
         quod.cluster.place(client.cluster, "queen", 8, 8)
+
+
+def test_domination_is_shared_out_too(client):
+    for k, independent in [("total", False), ("min", False), ("least", True), (None, True)]:
+        shared = quod.cluster.dominate(client, "queen", 6, k, independent=independent, parts=3)
+        assert shared == quod.dominate("queen", 6, k, independent=independent)

@@ -3,6 +3,7 @@
 mod agree;
 mod boards;
 mod docs;
+mod dominate;
 mod game;
 mod hunt;
 mod hunters;

@@ -113,12 +113,16 @@ fn shares_merge_in_either_format() {
 
 #[test]
 fn a_killed_run_resumes_and_a_foreign_checkpoint_is_kept() {
+    kill_and_resume("place king 20 total --mod 1000003", "place king 19 total --mod 1000003");
+}
+
+/// Kills a command after its first save, and offers that to a foreign one before going on.
+pub fn kill_and_resume(command: &str, foreign: &str) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");
-    let job =
-        |side| format!("place king {side} total --mod 1000003 --checkpoint {}", path.display());
+    let job = |command| format!("{command} --checkpoint {}", path.display());
     let mut child = Command::new(BINARY)
-        .args(job(20).split(' '))
+        .args(job(command).split(' '))
         .env("QUOD_CHECKPOINT_SECONDS", "0.001")
         .stdout(Stdio::null())
         .spawn()
@@ -129,9 +133,9 @@ fn a_killed_run_resumes_and_a_foreign_checkpoint_is_kept() {
     child.kill().unwrap();
     child.wait().unwrap();
     let saved = fs::read(&path).unwrap();
-    quod(&job(19)).refused(2, "belongs to");
+    quod(&job(foreign)).refused(2, "belongs to");
     assert_eq!(fs::read(&path).unwrap(), saved);
-    assert_eq!(quod(&job(20)).answered(), quod("place king 20 total --mod 1000003").answered());
+    assert_eq!(quod(&job(command)).answered(), quod(command).answered());
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::{Budget, Count, Modulus, Outcome, Result, Solved};
 /// use quod::dominate::{Kind, Problem};
 ///
 /// let (kings, budget) = (Problem::new("king".parse()?, "3".parse()?), Budget::new());
-/// assert_eq!(kings.total(&budget)?.answer, 401);
+/// assert_eq!(kings.total(&budget)?.answer, 417);
 /// assert_eq!(kings.kind(Kind::Independent).total(&budget)?.answer, 8);
 /// # Ok::<(), quod::Error>(())
 /// ```

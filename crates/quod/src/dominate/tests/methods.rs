@@ -107,11 +107,7 @@ fn the_methods_agree_beyond_the_brute_force() -> crate::Result<()> {
         agree(problem("king", "6x9", kind), Question::Exactly(8), &["sweep", "search"])?;
     }
     agree(problem("queen", "5", Kind::Guarded), Question::Every, &["exclusion", "search"])?;
-    agree(
-        problem("wazir", "1x1100", Kind::Plain).require((0, 500))?,
-        Question::Min,
-        &["sweep", "cover"],
-    )?;
+    agree(problem("wazir", "1x1101", Kind::Plain), Question::Min, &["sweep", "cover"])?;
     let pairs = Graph::from_edges(140, (0..70).map(|pair| (2 * pair, 2 * pair + 1)))?;
     let pairs = Problem::new(Piece::graph(), Board::from_graph(&pairs, budget)?);
     for name in ["sweep", "cover"] {

@@ -1,0 +1,77 @@
+//! `quod dominate`.
+
+use serde_json::json;
+
+use crate::place::kill_and_resume;
+use crate::support::{quod, quod_with_input};
+
+#[test]
+fn every_question_has_its_form() {
+    assert_eq!(quod("dominate wazir 1x3").answered(), "0 0\n1 1\n2 3\n3 1\n");
+    assert_eq!(quod("dominate rook 2..3 n").answered(), "2 6\n3 48\n");
+    assert_eq!(quod("dominate knight 1..4 least --guarded").answered(), "1 No\n2 No\n3 No\n4 6\n");
+    assert_eq!(quod("dominate king 1 min --guarded").answered(), "0\n");
+    assert_eq!(quod("dominate queen 8 4 --find").answered(), "No\n");
+    assert_eq!(quod("dominate king 3 1 --find").answered(), "Yes\n2,2\n");
+    assert_eq!(quod("dominate wazir 1x4 min --list --with 1,1").answered().lines().count(), 2);
+    let min = quod("dominate rook 3 min --json").json();
+    assert_eq!((&min["answer"], &min["pieces"]), (&json!("48"), &json!("3")));
+    assert_eq!(
+        quod_with_input("dominate graph - least --each", "Bw\nB?\n").answered(),
+        "Bw 1\nB? 3\n"
+    );
+}
+
+#[test]
+fn a_check_names_the_square_at_fault() {
+    let check = |options: &str, squares| {
+        quod_with_input(&format!("dominate rook 3 {options} --json --check -"), squares)
+    };
+    assert_eq!(check("min", "1,1 1,2 1,3").json()["answer"], "Yes");
+    let missed = check("", "1,1 2,2");
+    assert_eq!((missed.code, &missed.json()["unattacked"]), (Some(1), &json!([[3, 3]])));
+    assert_eq!(check("--guarded", "1,1 2,1 3,3").json()["unattacked"], json!([[3, 3]]));
+    assert_eq!(check("--independent", "1,1 2,1 3,3").json()["pair"], json!([[1, 1], [2, 1]]));
+    assert_eq!(check("min", "1,1 1,2 1,3 2,2").json()["reason"], "it has 4 pieces, not 3");
+}
+
+#[test]
+fn requests_of_the_other_family_are_refused() {
+    quod("dominate king 3 most").refused(2, "`least`");
+    quod("place king 3 least").refused(2, "`most`");
+    quod("dominate king 3 --sample 1").refused(2, "--list");
+    quod("dominate king 3 --guarded --independent").refused(2, "exclude");
+    quod("dominate king 3 total --method rows").refused(2, "exclusion");
+    quod("dominate queen 30 total").refused(3, "smaller board");
+}
+
+#[test]
+fn shares_merge_and_a_killed_run_resumes() {
+    let share =
+        |part| quod(&format!("dominate queen 6 min --distinct --part {part}/3 --json")).answered();
+    let merged = quod_with_input("merge -", [1, 2, 3].map(share).concat());
+    assert_eq!(merged.answered(), quod("dominate queen 6 min --distinct").answered());
+    kill_and_resume("dominate king 12 total", "dominate king 12 total --guarded");
+}
+
+#[test]
+fn every_method_explains_itself_and_a_picture_shows_a_placement() {
+    for (method, word) in [
+        ("lines", "every row"),
+        ("sweep", "diagram"),
+        ("frontier", "sorted"),
+        ("exclusion", "exclusion"),
+        ("search", "binomials"),
+        ("cover", "cover"),
+    ] {
+        let explained = quod(&format!("dominate rook 4 4 --explain --method {method}")).answered();
+        assert!(
+            explained.starts_with("488\n") && explained.replace('\n', " ").contains(word),
+            "{explained}"
+        );
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("picture.svg");
+    quod(&format!("dominate king 3x6 total --svg {}", path.display())).answered();
+    assert_eq!(std::fs::read_to_string(&path).unwrap().matches("<circle").count(), 2);
+}

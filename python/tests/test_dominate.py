@@ -1,0 +1,49 @@
+from __future__ import annotations
+
+import itertools
+
+import networkx as nx
+import pytest
+import quod
+
+
+def test_graphs_agree_with_networkx():
+    graph = nx.relabel_nodes(nx.petersen_graph(), lambda vertex: f"v{vertex}")
+    subsets = [list(itertools.combinations(graph, size)) for size in range(11)]
+    counts = [sum(nx.is_dominating_set(graph, one) for one in sets) for sets in subsets]
+    assert quod.dominate("graph", graph) == counts
+    assert quod.dominate("graph", graph, "total", mod=7) == sum(counts) % 7
+    assert (quod.dominate("graph", graph, "least"), quod.dominate("graph", graph, "min")) == (3, 10)
+    assert nx.is_dominating_set(graph, quod.find_domination("graph", graph))
+    maximal = {frozenset(clique) for clique in nx.find_cliques(nx.complement(graph))}
+    assert set(map(frozenset, quod.dominations("graph", graph, independent=True))) == maximal
+
+
+def test_no_placement_is_none_or_zero():
+    assert quod.dominate("knight", 3, "least", guarded=True) is None
+    assert quod.dominate("knight", 3, "min", guarded=True) == 0
+    assert quod.find_domination("queen", 6, 2) is None
+
+
+def test_witnesses_check_and_draw_themselves():
+    found = quod.find_domination("queen", 6, required=[(0, 1)], independent=True)
+    assert (0, 1) in found
+    assert quod.check_domination("queen", 6, found, independent=True)
+    assert found.svg().count("<circle") == len(found)
+    check = quod.check_domination("rook", 2, [(0, 0), (1, 1)], guarded=True)
+    assert (check.valid, check.reason) == (False, "the piece on (0, 0) is not attacked")
+    assert "sweep" in quod.explain_dominate("king", 4, "total", method="sweep")
+
+
+def test_a_stopped_search_keeps_its_placement():
+    with pytest.raises(quod.LimitError) as stop:
+        quod.dominate("queen", 20, "least", timeout=2)
+    assert stop.value.lower < stop.value.upper == len(stop.value.best)
+    assert quod.check_domination("queen", 20, stop.value.best)
+
+
+def test_bad_requests_name_the_cause():
+    with pytest.raises(ValueError, match="exclude each other"):
+        quod.dominate("king", 3, guarded=True, independent=True)
+    with pytest.raises(ValueError, match="least"):
+        quod.dominate("king", 3, "most")
