@@ -7,7 +7,7 @@
 //! | Method | Numbering | Cost for a state and a step |
 //! |---|---|---|
 //! | `sweep` | its rank in a decision [`diagram`]; no state is stored | 1 to 3 ns for each word of its value |
-//! | `frontier` | its place in a sorted list | 15 to 40 ns more |
+//! | `frontier` | its place in a sorted list | some tens of ns more |
 //!
 //! Either gives the [`wiring`] of each step, which the [`kernel`] applies to the [`values`].
 
@@ -76,7 +76,7 @@ impl Sweep {
         for (states, words) in route.values(layout) {
             let numbering = match (self, route.work) {
                 (Self::Listed, _) => {
-                    states * if route.cover.is_independent() { 16.0 } else { 40.0 }
+                    states * if route.cover.is_independent() { 28.0 } else { 55.0 }
                 }
                 (Self::Ranked, Some(_)) => 2000.0 + 200.0 * states.sqrt(),
                 (Self::Ranked, None) => 2000.0 + (12_000.0 * states.powf(0.6)).min(200.0 * states),
