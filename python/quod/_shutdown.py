@@ -1,4 +1,4 @@
-"""Brings daemon threads out of users' rules before the interpreter ends, which would abort there."""
+"""Brings daemon threads out of users' rules before Python ends, which would abort there."""
 
 from __future__ import annotations
 

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Address, link, useAddress } from "./address";
 import { Explore } from "./explore/Explore";
-import { QUESTIONS } from "./explore/families";
+import { QUESTIONS } from "./explore/questions/all";
 import { Home } from "./Home";
 import { LESSONS } from "./lessons/all";
 import { LessonScreen } from "./lessons/LessonScreen";

@@ -7,7 +7,7 @@ import { LESSONS } from "./lessons/all";
 import { BishopsBoard, type BishopsScene } from "./lessons/Bishops";
 import { Icon } from "./parts/Icon";
 
-const SHOWPIECE = { side: "8", pieces: "6", moves: "2,3 2,6 4,4 6,3 7,6 5,8" };
+const SHOWPIECE = { side: "8", pieces: "6", moves: "2,3 2,6 5,5 6,3 7,6 3,8" };
 
 function Showpiece() {
   const { reply } = useReply({ ask: "lesson/bishops", fields: SHOWPIECE });

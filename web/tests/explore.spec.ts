@@ -1,16 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { QUESTIONS } from "../src/explore/families";
+import { FAMILIES } from "../src/explore/questions/all";
 import { address, open, press, printed, sameAsCommand, settled, shownText, test } from "./support";
 
-test("every form answers as its command does", async ({ page }) => {
-  for (const { ask, title } of QUESTIONS) {
-    await open(page, `explore/${ask}`);
-    await expect(page.getByRole("form", { name: title })).toBeVisible();
-    await settled(page);
-    await sameAsCommand(page);
-  }
-});
+for (const family of FAMILIES) {
+  test(`${family.title}: every form answers as its command does`, async ({ page }) => {
+    for (const { ask, title } of family.questions) {
+      await open(page, `explore/${ask}`);
+      await expect(page.getByRole("form", { name: title })).toBeVisible();
+      await settled(page);
+      await sameAsCommand(page);
+    }
+  });
+}
 
 /** Mostly numbers that a 32-bit machine could cut short. */
 const OTHER_INPUTS: [string, Record<string, string>][] = [
@@ -27,6 +29,10 @@ const OTHER_INPUTS: [string, Record<string, string>][] = [
   ["game/heaps", { rule: "wythoff", sizes: "12345678901234 98765432109876" }],
   ["game/grid", { grid: "0 9007199254740993\n4294967296 7", take: "" }],
   ["hunt/bomb", { graph: "5000000001 5000000002\n5000000002 7" }],
+  ["hunt/rabbit", { graph: "5", directed: "yes" }],
+  ["game/graph", { tokens: "" }],
+  ["game/losing", { rule: "(n,m) -> (n-k, 2*k) for k in 1..min(n,m)", last: "6,3" }],
+  ["dominate/count", { piece: "king", k: "total", kind: "guarded" }],
   ["hunt/bomb", { graph: "3", plan: "2 1 3" }],
   ["agree/count", { strings: `${"0".repeat(70)}\n${"01".repeat(35)}`, "at-least": "30" }],
   ["reverse/apply", { steps: "2^32+1" }],
@@ -105,7 +111,7 @@ test("a time limit holds", async ({ page }) => {
 test("text from the address stays text, on the page and in the command", async ({ page }) => {
   const [markup, shell] = ["<img/src=x/onerror=alert(1)>", "$(echo)`echo`"];
   page.on("dialog", () => expect(false).toBe(true));
-  await open(page, "explore/hunt/bomb", { graph: `${markup} b\nb ${shell}\nEND b` });
+  await open(page, "explore/hunt/bomb", { graph: `a b\nb ${markup}\nb ${shell}\nEND b` });
   const text = await sameAsCommand(page);
   expect([markup, shell].filter((label) => text.includes(label))).toHaveLength(2);
   await expect(page.locator("img")).toHaveCount(1);

@@ -19,6 +19,13 @@ async function* eachScreen(page: Page, { width, colorScheme }: (typeof LOOKS)[nu
   }
 }
 
+test("the first screen shows what it says", async ({ page }) => {
+  await open(page, "");
+  await expect(page.locator("figcaption")).toContainText("5,599,888");
+  await expect(page.locator(".piece")).toHaveCount(6);
+  await expect(page.locator(".clash")).toHaveCount(0);
+});
+
 test("the page is under 2 MB, compressed", () => {
   expect(gzipSync(readFileSync("dist/quod.html")).length).toBeLessThan(2_000_000);
 });

@@ -11,6 +11,7 @@ export const SCREENS: [name: string, path: string, fields?: Record<string, strin
     "explore/place/list",
     { piece: "knight", board: "..x..\n.#...\n....x\n.....\n", k: "5" },
   ],
+  ["dominate", "explore/dominate/find"],
   ["game", "explore/game/values"],
   ["hunt", "explore/hunt/rabbit"],
   ["agree", "explore/agree/best"],

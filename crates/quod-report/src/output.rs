@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use quod::text::{names, size};
 use quod::{Budget, Error};
 
-use crate::{Picture, Result, prose};
+use crate::{Failure, Picture, Result, prose};
 
 /// The parts of a report that cost work, and so are made only on request.
 #[derive(Clone, Copy, Default)]
@@ -37,6 +37,11 @@ pub trait Output {
     /// Takes a remark that is no part of the answer.
     fn note(&self, message: &str);
 
+    /// Hears why the picture or the explanation cannot be made. `Ok` goes on without it.
+    fn do_without(&self, _part: &str, failure: Failure) -> Result {
+        Err(failure)
+    }
+
     /// The method that the user named.
     fn method(&self) -> Option<&str> {
         None
@@ -46,7 +51,11 @@ pub trait Output {
 impl dyn Output + '_ {
     /// Makes and shows the picture, if one is wanted.
     pub fn draw(&self, picture: impl FnOnce() -> quod::Result<Picture>) -> Result {
-        if self.wanted().picture { self.show(picture()?) } else { Ok(()) }
+        match self.wanted().picture.then(picture) {
+            Some(Ok(picture)) => self.show(picture),
+            Some(Err(error)) => self.do_without("picture", error.into()),
+            None => Ok(()),
+        }
     }
 
     /// For questions with one method: refuses the name of another.
@@ -122,5 +131,11 @@ impl Output for Collector {
 
     fn note(&self, message: &str) {
         self.collected.borrow_mut().notes.push(message.into());
+    }
+
+    /// Whoever collects asks for every part, so one that fails must not cost the answer.
+    fn do_without(&self, part: &str, failure: Failure) -> Result {
+        self.note(&format!("there is no {part}: {}", failure.into_error()));
+        Ok(())
     }
 }

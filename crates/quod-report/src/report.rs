@@ -100,7 +100,10 @@ impl<'a> Report<'a> {
         if !self.output.wanted().explanation {
             return Ok(self);
         }
-        let reasoning = reasoning()?;
+        let reasoning = match reasoning() {
+            Ok(reasoning) => reasoning,
+            Err(failure) => return self.output.do_without("explanation", failure).map(|()| self),
+        };
         if self.output.wanted().json {
             return Ok(self.json_only("explanation", prose::wrap(&reasoning).trim_end()));
         }

@@ -69,6 +69,20 @@ impl<'a> Form<'a> {
         self.value(name, parse)
     }
 
+    /// A field that is several arguments, with quotes as in a shell.
+    pub fn arguments<T>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&[String]) -> quod::Result<T>,
+    ) -> Result<T> {
+        self.value(name, |text| {
+            let words =
+                shell_words::split(text).map_err(|error| Error::input(error.to_string()))?;
+            self.say(words.iter().map(String::as_str));
+            parse(&words)
+        })
+    }
+
     /// The option `--name`, if the field is filled in.
     pub fn option<T>(
         &self,

@@ -30,7 +30,7 @@ self.onmessage = async ({ data }: MessageEvent<Request>) => {
   try {
     post({ reply: JSON.parse((await library)(JSON.stringify(data))) as Reply, broken: false });
   } catch (error) {
-    const message = `the browser could not finish this, perhaps for lack of memory (${String(error)})`;
+    const message = `this could not be finished in the browser, perhaps for lack of memory (${String(error)})`;
     post({ reply: { error: { field: null, message, limit: true } }, broken: true });
   }
 };

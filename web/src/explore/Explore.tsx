@@ -7,13 +7,25 @@ import { useReply } from "../engine/useReply";
 import { Field, type FieldSpec, filledIn } from "../parts/Field";
 import { Icon } from "../parts/Icon";
 import { BoardField } from "./BoardField";
-import { FAMILIES, fieldsOf, type Question } from "./families";
 import { ProblemField } from "./ProblemField";
+import { FAMILIES, fieldsOf } from "./questions/all";
+import type { Question } from "./questions/spec";
 import { Result } from "./Result";
 
 interface Props {
   question: Question;
   given: Fields;
+}
+
+/** The fields that mean the same in both questions, so that one input can be asked about in turn. */
+function carried(given: Fields, from: Question, to: Question): Fields {
+  const meaning = (question: Question, field: string) => {
+    const spec = fieldsOf(question).find(({ name }) => name === field);
+    return spec && `${spec.label} ${spec.kind}`;
+  };
+  const isShared = ([field]: [string, string]) =>
+    meaning(to, field) && meaning(to, field) === meaning(from, field);
+  return Object.fromEntries(Object.entries(given).filter(isShared));
 }
 
 export function Explore({ question, given }: Props) {
@@ -34,7 +46,10 @@ export function Explore({ question, given }: Props) {
       <h1>{family?.about}</h1>
       <nav class="pills" aria-label="Questions">
         {family?.questions.map((other) => (
-          <a href={link(`explore/${other.ask}`, given)} aria-current={here(other === question)}>
+          <a
+            href={link(`explore/${other.ask}`, carried(given, question, other))}
+            aria-current={here(other === question)}
+          >
             {other.title}
           </a>
         ))}
@@ -72,6 +87,8 @@ function Form({ question, given }: Props) {
 
   const { pager } = question;
   const page = Number(pager && asked[pager.field]) || 0;
+  const isLastPage =
+    pager?.back !== undefined && (asking.reply?.answer?.text ?? "").split("\n").length <= page;
   const turn = (to: number) => () =>
     pager && to > 0 && submit({ ...draft, [pager.field]: String(to) });
   return (
@@ -96,7 +113,12 @@ function Form({ question, given }: Props) {
           Ask quod <Icon name="next" />
         </button>
       </form>
-      <Result asking={asking} refused={refused?.label} isList={question.isList?.(asked) ?? false}>
+      <Result
+        asking={asking}
+        refused={refused?.label}
+        meaning={question.meaning}
+        isList={question.isList?.(asked) ?? false}
+      >
         {pager && (
           <div class="actions">
             {pager.back && (
@@ -104,7 +126,7 @@ function Form({ question, given }: Props) {
                 <Icon name="left" /> {pager.back}
               </button>
             )}
-            <button onClick={turn(page + 1)}>
+            <button aria-disabled={isLastPage} onClick={turn(page + 1)}>
               {pager.forth} <Icon name="next" />
             </button>
           </div>

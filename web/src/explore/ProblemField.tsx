@@ -6,15 +6,13 @@ import type { Contest, Fields } from "../engine/protocol";
 import { useReply } from "../engine/useReply";
 import { Field, type FieldProps } from "../parts/Field";
 
-const EXAMPLE_SIZE = "5";
-
 export function ProblemField(props: FieldProps & { onExample: (fields: Fields) => void }) {
   const catalogue = useReply({ ask: "catalogue", fields: {} }).reply?.catalogue ?? [];
   const chosen = catalogue.find(({ name }) => name === props.value);
   const seed = useRef(0);
   // The old input would be in another problem's format.
   function showExample(problem: string) {
-    const fields = { problem, size: EXAMPLE_SIZE, seed: String(++seed.current) };
+    const fields = { problem, size: "small", seed: String(++seed.current) };
     ask({ ask: "judge/gen", fields }, ({ answer }) =>
       props.onExample({ problem, input: answer?.text ?? "", output: "" }),
     );

@@ -65,7 +65,7 @@ function Command({ text }: { text: string }) {
   );
 }
 
-function Shown(props: { answer: Answer; isList: boolean; children: ComponentChildren }) {
+function Shown(props: { answer: Answer } & Omit<Props, "asking" | "refused">) {
   const { text, notes, picture, explanation, command } = props.answer;
   const firstLine = text.slice(0, LONGEST_HEADLINE + 1).split("\n", 1)[0] ?? "";
   const headline = props.isList || firstLine.length > LONGEST_HEADLINE ? "" : firstLine;
@@ -74,6 +74,7 @@ function Shown(props: { answer: Answer; isList: boolean; children: ComponentChil
   return (
     <>
       {headline && <p class="headline">{headline}</p>}
+      {headline && props.meaning && <p class="help">{props.meaning}</p>}
       {!text && <p class="help">There is nothing to list.</p>}
       {!props.isList && output}
       {notes.map((note) => (
@@ -123,10 +124,11 @@ interface Props {
   /** The label of the field that has the message. */
   refused: string | undefined;
   isList: boolean;
+  meaning: string | undefined;
   children: ComponentChildren;
 }
 
-export function Result({ asking, refused, isList, children }: Props) {
+export function Result({ asking, refused, ...shown }: Props) {
   const { reply, busy, stopped } = asking;
   const [isSlow, setIsSlow] = useState(false);
   useEffect(() => {
@@ -160,9 +162,7 @@ export function Result({ asking, refused, isList, children }: Props) {
         (error && !answer.text ? (
           !refused && <Command text={answer.command} />
         ) : (
-          <Shown answer={answer} isList={isList}>
-            {children}
-          </Shown>
+          <Shown answer={answer} {...shown} />
         ))}
     </section>
   );

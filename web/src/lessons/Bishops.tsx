@@ -98,7 +98,7 @@ function Ways({ table, index, marks }: { table: Table; index: number; marks: Mar
   return (
     <div class="scrolls" tabIndex={0} role="group" aria-label={`The ${table.colour} table`}>
       <table class="ways">
-        <caption>Ways on {table.colour} squares, by the number of bishops</caption>
+        <caption>Ways for 0, 1, 2, … on {table.colour} squares</caption>
         <thead>
           <tr>
             <th scope="col">Diagonal</th>
@@ -143,9 +143,12 @@ function Why({ scene, marks }: WhyProps<BishopsScene, Marks>) {
         </figcaption>
       </figure>
       <div class="tables">
-        {scene.tables.map((table, index) => (
-          <Ways key={table.colour} table={table} index={index} marks={marks} />
-        ))}
+        {scene.tables.map(
+          (table, index) =>
+            (marks.splits || index === Math.max(active, 0)) && (
+              <Ways key={table.colour} table={table} index={index} marks={marks} />
+            ),
+        )}
       </div>
     </div>
   );

@@ -155,7 +155,7 @@ export const BOMBS: LessonSpec<Scene, Marks> = {
   name: "bombs",
   title: "Bombings",
   teaser: "Hit targets that you cannot see, and that run when hit.",
-  idea: "A plan and its lower bound",
+  idea: "Lower bounds",
   puzzle:
     "Targets hide in a row of buildings, and you never see them. A bomb hits all that are in one building. The first hit makes a target run next door, and the second destroys it. How few bombs are sure to destroy them all?",
   howToPlay: "Choose a building to bomb it. The marks show where a target can still be.",

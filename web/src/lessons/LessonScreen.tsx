@@ -43,7 +43,7 @@ function Coach(props: { state: State | undefined; moves: string[]; refusal: stri
           <Icon name="undo" /> Undo
         </button>
         <button aria-disabled={moves.length === 0} onClick={keep(0)}>
-          <Icon name="again" /> Start again
+          <Icon name="again" /> Restart
         </button>
         <button ref={hintButton} aria-disabled={!state?.hint} onClick={() => setHintedAt(state)}>
           <Icon name="hint" /> Hint

@@ -96,7 +96,7 @@ export const STRINGS: LessonSpec<Scene, Marks> = {
   name: "strings",
   title: "Similarity",
   teaser: "Find one string that has something in common with all.",
-  idea: "Ruling out, not searching",
+  idea: "Ruling out",
   puzzle:
     "You are given some strings of 0 and 1, all of one length. Find a string that equals each of them in at least one position, or show that there is none.",
   howToPlay: "Type a string, or choose its letters to flip them. Equal letters are underlined.",

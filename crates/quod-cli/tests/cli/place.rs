@@ -144,9 +144,9 @@ fn explanations_and_pictures_show_this_input() {
     assert!(explained.contains("1, 1, 3, 3") && explained.contains(" = 232"), "{explained}");
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture.svg");
-    for (job, discs) in [("queen 8 n", 8), ("queen 6 n --list", 24), ("queen 3 n", 0)] {
+    for (job, queens) in [("queen 8 n", 8), ("queen 6 n --list", 24), ("queen 3 n", 0)] {
         quod(&format!("place {job} --svg {}", path.display())).answered();
-        assert_eq!(fs::read_to_string(&path).unwrap().matches("<circle").count(), discs);
+        assert_eq!(fs::read_to_string(&path).unwrap().matches("<path").count(), queens);
     }
 }
 

@@ -19,8 +19,8 @@ pub struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
-    /// A board with a line break is a drawing. `read_pieces` knows the family's words for K.
-    pub fn read(form: &Form<'a>, read_pieces: fn(&str) -> quod::Result<Pieces>) -> Result<Self> {
+    /// A board with a line break is a drawing.
+    pub fn read(form: &Form<'a>) -> Result<Self> {
         let piece: Piece = form.argument("piece", str::parse)?;
         let boards = if piece == Piece::graph() {
             let graph = hunt::graph(form, "board")?;
@@ -32,7 +32,7 @@ impl<'a> Setting<'a> {
         } else {
             form.argument("board", forms::built_in)?
         };
-        let pieces = form.optional("k", read_pieces)?;
+        let pieces = form.optional("k", Pieces::parse)?;
         form.say(pieces.map(|_| form.text("k").trim()));
         let with: Vec<&str> = form.text("with").split_whitespace().collect();
         with.iter().for_each(|square| form.say_option("with", square));

@@ -26,14 +26,12 @@ pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
     let (problem, budget) = (form.argument("problem", quod_judge::find)?, &form.budget);
     match asked {
         "solve" => {
-            let solved =
-                form.file("input", |input| problem.solve(input.text(), input.header(), budget))?;
+            let solved = form.file("input", |input| problem.solve_source(input))?;
             output.print(&solved)
         }
         "check" => {
-            let verdict = form.file("input", |input| {
-                problem.check(input.text(), form.text("output"), input.header(), budget)
-            })?;
+            let verdict =
+                form.file("input", |input| problem.check_source(input, form.text("output")))?;
             form.file("output", |_| Ok(()))?;
             match verdict {
                 Verdict::Right => Report::new(output, "OK", problem.method).finish(),

@@ -1,75 +1,81 @@
 //! Impartial games.
 
 use quod::Graph;
-use quod::game::{Grid, Heaps, Rule, Sequence, Tokens};
-use quod::text::{Reader, number};
-use quod_report::game::{self as report, tables};
+use quod::game::{Game, Grid, Placing, PositionTable, Rule, Sequence, Sum, Tokens};
+use quod::text::number;
+use quod_report::game::{self as report, Notation, positions, tables};
 use quod_report::{Output, Result};
 
+use super::boards::Setting;
 use crate::form::Form;
 
 pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
     form.say([asked]);
-    let budget = &form.budget;
+    let misere = form.flag("misere");
     match asked {
         "grid" => {
-            let take = form.optional("take", number::parse)?;
+            let take = form.option("take", number::parse)?;
             let grid = form.file("grid", |source| Grid::read(source, take))?;
-            form.option("take", Ok)?;
-            report::verdict(
-                output,
-                &grid.misere(form.flag("misere")),
-                form.flag("all-moves"),
-                budget,
-            )
+            verdict(&grid.misere(misere), form, output)
         }
         "heaps" => {
             let rule: Rule = form.argument("rule", str::parse)?;
-            let heaps = form.value("sizes", |sizes| {
-                form.say(Reader::words(sizes));
-                Heaps::new(
-                    rule,
-                    Reader::words(sizes).map(number::parse).collect::<quod::Result<Vec<u64>>>()?,
-                )
-            })?;
-            report::verdict(
-                output,
-                &heaps.misere(form.flag("misere")),
-                form.flag("all-moves"),
-                budget,
-            )
+            let heaps = form.arguments("sizes", |words| report::read_heaps(rule, words))?;
+            verdict(&heaps.misere(misere), form, output)
+        }
+        "sum" => {
+            let sum = form.arguments("games", |words| Sum::new(report::read_sum(words)?))?;
+            verdict(&sum, form, output)
+        }
+        "place" => {
+            let setting = Setting::read(form)?;
+            let (board, pieces) = setting.shape(form, setting.one(form)?.0)?;
+            let empty = form.blame("board", Placing::new(setting.piece, board))?;
+            let game = pieces.iter().try_fold(empty, |game, square| game.play(square));
+            verdict(&form.blame("board", game)?.misere(misere), form, output)
         }
         "graph" => {
             let graph = form.file("graph", |source| Graph::read(source, true))?;
-            let tokens = form.needed_option("tokens", |labels| {
-                let vertices = labels.split(',').map(|label| graph.vertex(label.trim()));
-                Tokens::new(graph.clone(), vertices.collect::<quod::Result<Vec<_>>>()?)
-            })?;
-            report::verdict(
-                output,
-                &tokens.misere(form.flag("misere")),
-                form.flag("all-moves"),
-                budget,
-            )
+            let vertex = |label: &str| graph.vertex(label.trim());
+            let tokens = form.option("tokens", |labels| labels.split(',').map(vertex).collect())?;
+            let tokens: Vec<usize> = tokens.unwrap_or_default();
+            let game = Tokens::new(graph, tokens)?.misere(misere);
+            if !game.tokens().is_empty() {
+                return verdict(&game, form, output);
+            }
+            if misere || form.flag("all-moves") {
+                return form.value("tokens", |_| Ok(()));
+            }
+            form.say(["--values"]);
+            positions::vertex_values(output, &game)
         }
-        _ => single_heaps(asked, form, output),
-    }
-}
-
-fn single_heaps(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
-    let sequence = form.argument("rule", |rule| Sequence::new(rule.parse()?))?;
-    let last = || form.argument("last", number::parse);
-    match asked {
-        "values" => tables::values(output, &sequence, last()?, &form.budget),
-        "losing" => {
-            let last = last()?;
-            tables::losing(output, &sequence.misere(form.flag("misere")), last, &form.budget)
-        }
-        "period" => {
-            let sequence =
-                form.option("up-to", number::parse)?.into_iter().fold(sequence, Sequence::up_to);
-            tables::period(output, &sequence, &form.budget)
+        "values" | "losing" => table(asked == "losing", misere, form, output),
+        "period" | "quotient" => {
+            let sequence = form.argument("rule", |rule| Sequence::new(rule.parse()?))?;
+            let up_to = form.option("up-to", number::parse)?;
+            let sequence = up_to.into_iter().fold(sequence, Sequence::up_to);
+            if asked == "period" {
+                tables::period(output, &sequence.arithmetic(form.flag("arithmetic")), &form.budget)
+            } else {
+                tables::quotient(output, &sequence.misere(true), up_to.is_some(), &form.budget)
+            }
         }
         _ => Err(super::unknown(asked)),
     }
+}
+
+fn verdict(game: &impl Notation, form: &Form<'_>, output: &dyn Output) -> Result {
+    report::verdict(output, game, form.flag("all-moves"), &form.budget)
+}
+
+fn table(losing: bool, misere: bool, form: &Form<'_>, output: &dyn Output) -> Result {
+    let rule: Rule = form.argument("rule", str::parse)?;
+    let last = form.argument("last", |word| report::read_position(&rule, word))?;
+    if rule.numbers() == 1 && !rule.is_joint() {
+        let sequence = form.blame("rule", Sequence::new(rule))?.misere(misere);
+        let print = if losing { tables::losing } else { tables::values };
+        return print(output, &sequence, last[0], &form.budget);
+    }
+    let table = form.blame("last", PositionTable::new(rule, last))?.misere(misere);
+    if losing { positions::losing(output, &table) } else { positions::values(output, &table) }
 }

@@ -11,9 +11,11 @@ use crate::form::Form;
 /// A built-in form, or else the text of a graph's file.
 pub fn graph(form: &Form<'_>, field: &str) -> Result<Graph> {
     let text = form.text(field).trim();
+    let directed = form.flag("directed");
     match Graph::built_in(text).filter(|_| !text.contains(char::is_whitespace)) {
+        Some(graph) if directed => form.argument(field, |_| graph?.oriented(&form.budget)),
         Some(graph) => form.argument(field, |_| graph),
-        None => form.file(field, |source| Graph::read(source, false)),
+        None => form.file(field, |source| Graph::read(source, directed)),
     }
 }
 
@@ -45,6 +47,10 @@ pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
             }
             let rounds = form.file("plan", |source| hunt.read_plan(source, Header::Detect))?;
             report::check_rabbit(output, &hunt, &rounds)
+        }
+        "hunters" => {
+            let hunt = form.blame("graph", Rabbit::new(graph))?;
+            report::hunters(output, &hunt.may_stay(form.flag("may-stay")))
         }
         _ => Err(super::unknown(asked)),
     }

@@ -21,8 +21,9 @@ const MAX_TEXT_BYTES: usize = 16 << 20;
 
 type Family = fn(&str, &Form<'_>, &dyn Output) -> Result;
 
-const FAMILIES: [(&str, Family); 6] = [
+const FAMILIES: [(&str, Family); 7] = [
     ("place", place::ask),
+    ("dominate", place::dominate),
     ("game", game::ask),
     ("hunt", hunt::ask),
     ("agree", agree::ask),

@@ -1,8 +1,9 @@
-//! Placements.
+//! Placements that are peaceful, and those that dominate.
 
 use quod::Error;
+use quod::dominate::Kind;
 use quod::place::{Board, Problem, Question, Series};
-use quod::text::number;
+use quod::text::{names, number};
 use quod_report::place::forms::{Boards, Pieces};
 use quod_report::place::{self as report, picture};
 use quod_report::{Output, Result};
@@ -13,15 +14,34 @@ use crate::form::Form;
 const NEEDS_A_STRIP: &str = "a recurrence needs a strip such as 3xn, and a fixed number of pieces";
 
 pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
-    let setting = Setting::read(form, Pieces::parse)?;
+    ask_under(None, asked, form, output)
+}
+
+pub fn dominate(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
+    let kinds = [("guarded", Kind::Guarded), ("independent", Kind::Independent)];
+    let kind = form.optional("kind", |name| {
+        form.say([format!("--{name}").as_str()]);
+        names::find("kind of domination", name, &kinds)
+    })?;
+    ask_under(Some(kind.unwrap_or(Kind::Plain)), asked, form, output)
+}
+
+fn ask_under(
+    domination: Option<Kind>,
+    asked: &str,
+    form: &Form<'_>,
+    output: &dyn Output,
+) -> Result {
+    let setting = Setting::read(form)?;
     let problem_on = |board: Board| -> Result<Problem> {
         let (board, required) = setting.shape(form, board)?;
         let problem = Problem::new(setting.piece.clone(), board).distinct(setting.distinct);
+        let problem = domination.into_iter().fold(problem, Problem::dominating);
         let problem = setting.modulus.into_iter().fold(problem, Problem::modulo);
         form.blame("with", required.into_iter().try_fold(problem, Problem::require))
     };
     match (asked, &setting.boards) {
-        ("formula", _) => return formula(&setting, form, output),
+        ("formula", _) if domination.is_none() => return formula(&setting, form, output),
         ("recurrence", boards) => {
             form.say(["--recurrence"]);
             let (Boards::Symbolic(series), Pieces::Fixed(question)) = (boards, setting.pieces)
@@ -42,6 +62,10 @@ pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
     let problem = problem_on(board)?;
     match asked {
         "count" => report::count(output, &problem, question, &form.budget),
+        "find" => {
+            form.say(["--find"]);
+            report::find(output, &problem, question)
+        }
         "list" => {
             form.say(["--list"]);
             let limit = form.needed_option("limit", number::parse::<u64>)?;
@@ -53,7 +77,7 @@ pub fn ask(asked: &str, form: &Form<'_>, output: &dyn Output) -> Result {
                 Ok(picture::sheet(problem.piece(), problem.board(), last.as_slice()))
             })
         }
-        "sample" => {
+        "sample" if domination.is_none() => {
             let draws = form.needed_option("sample", number::parse)?;
             let seed = form.needed_option("seed", number::parse)?;
             report::sample(output, &problem, question, draws, seed)

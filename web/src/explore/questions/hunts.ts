@@ -1,0 +1,45 @@
+import { type Family, HEADER, lines, rare, short, text, toggle } from "./spec";
+
+const graph = (initial: string) =>
+  lines(text("graph", "Graph", initial, "A number for a row, cycle:7, grid:3x4, or pasted edges."));
+const DIRECTED = rare(toggle("directed", "Edges lead one way"));
+const MAY_STAY = toggle("may-stay", "The rabbit may stay where it is");
+const PLAN = rare(lines(text("plan", "Check a plan of your own")));
+
+export const HUNT: Family = {
+  title: "Hunt",
+  about: "Sure ways to hit a target that you cannot see.",
+  questions: [
+    {
+      ask: "hunt/bomb",
+      meaning: "the fewest bombs, or whether your plan works",
+      title: "Bomb targets that flee",
+      fields: [
+        graph("cycle:7"),
+        short(text("hits", "Hits that destroy", "2")),
+        DIRECTED,
+        PLAN,
+        HEADER,
+      ],
+    },
+    {
+      ask: "hunt/rabbit",
+      meaning: "the fewest rounds, or whether a plan works",
+      title: "Shoot a moving rabbit",
+      fields: [
+        graph("7"),
+        text("hunters", "Hunters", "1", "A number, or min for the fewest that can win."),
+        MAY_STAY,
+        DIRECTED,
+        PLAN,
+        HEADER,
+      ],
+    },
+    {
+      ask: "hunt/hunters",
+      meaning: "the fewest hunters",
+      title: "The fewest hunters",
+      fields: [graph("grid:4x4"), MAY_STAY, DIRECTED, HEADER],
+    },
+  ],
+};
