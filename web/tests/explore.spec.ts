@@ -111,7 +111,7 @@ test("a time limit holds", async ({ page }) => {
 test("text from the address stays text, on the page and in the command", async ({ page }) => {
   const [markup, shell] = ["<img/src=x/onerror=alert(1)>", "$(echo)`echo`"];
   page.on("dialog", () => expect(false).toBe(true));
-  await open(page, "explore/hunt/bomb", { graph: `a b\nb ${markup}\nb ${shell}\nEND b` });
+  await open(page, "explore/hunt/bomb", { graph: `a b\nb "${markup}"\nb "${shell}"\nEND b` });
   const text = await sameAsCommand(page);
   expect([markup, shell].filter((label) => text.includes(label))).toHaveLength(2);
   await expect(page.locator("img")).toHaveCount(1);

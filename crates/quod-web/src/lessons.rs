@@ -10,8 +10,10 @@ use quod_report::lesson::{self, Lesson, admit};
 
 use crate::form::Form;
 
+type Reader = fn(&Form<'_>) -> Result<Lesson>;
+
 pub fn lesson(name: &str, form: &Form<'_>) -> Result<Lesson> {
-    let lessons: [(&str, fn(&Form<'_>) -> Result<Lesson>); 5] = [
+    let lessons: [(&str, Reader); 5] = [
         ("bishops", bishops),
         ("strings", strings),
         ("reversals", reversals),
