@@ -63,7 +63,9 @@ def test_every_row_of_bishops_on_a_plain_square_is_answered(table, quod):
         assert quod(*words(row)).stdout.partition("\n")[0] == row["count"], row
 
 
-@pytest.mark.parametrize("source", ["A187242", "A177755", "A061996", "A172135", "A172139"])
+@pytest.mark.parametrize(
+    "source", ["A187242", "A177755", "A061996", "A172135", "A172139", "A047659", "A172141"]
+)
 def test_formulas_give_the_published_terms(table, quod, source):
     from_source = [row for row in table("placements.tsv") if row["source"] == source]
     piece, pieces, wrap = (from_source[0][column] for column in ("piece", "k", "wrap"))
@@ -83,3 +85,27 @@ def test_the_torus_agrees_with_a_separate_program(quod, slow, tmp_path):
     for piece, side in [("king", 13), ("knight", 7), ("knight", 8), *new_terms]:
         ours = quod("place", piece, side, "total", "--wrap", "torus", "--mod", "1e9+7").stdout
         assert ours == subprocess.check_output([program, piece, str(side)], text=True)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("ferz 12 n --distinct", "1,1 12 none n distinct"),
+        ("king 12 max --distinct", "king 12 none max distinct"),
+        ("ferz 28 total", "1,1 28 none total"),
+        ("knight 10 total --wrap cylinder", "1,2 10 cylinder total"),
+        ("wazir 11 n --wrap torus", "0,1 11 torus n"),
+        ("ferz 10 total --wrap torus", "1,1 10 torus total"),
+    ],
+)
+def test_leapers_agree_with_a_separate_program(quod, leaper_sweep, ours, theirs):
+    count = int(quod("place", *ours.split()).stdout.split()[0]) * (8 if "distinct" in ours else 1)
+    assert count % (2**61 - 1) == int(subprocess.check_output([leaper_sweep, *theirs.split()]))
+
+
+@pytest.fixture(scope="module")
+def leaper_sweep(tmp_path_factory):
+    program = tmp_path_factory.mktemp("programs") / "leaper_sweep"
+    source = Path(__file__).with_name("leaper_sweep.cpp")
+    subprocess.run(["c++", "-O2", "-std=c++20", source, "-o", program], check=True)
+    return program

@@ -19,6 +19,22 @@ const WORTH_A_TRY_NANOS: f64 = 2e6;
 /// On a larger board, branching is not trusted to find the size ahead of a count. The tasks of a
 /// share depend on this.
 const MAX_SIZED_BY_GAMBLE: u128 = 4096;
+/// A share of `max` does not record whether the size was found first, yet its tasks depend on that.
+/// So only the methods of format 1 have a say.
+const SIZING_FOR_SHARES: [&str; 12] = [
+    "closed-form",
+    "recurrence",
+    "transform",
+    "product-tree",
+    "polynomial",
+    "pattern",
+    "matching",
+    "colours",
+    "sweep",
+    "branch",
+    "frontier",
+    "search",
+];
 /// Marks the checkpoint of a finished job.
 const FINISHED: &str = "finished ";
 
@@ -154,7 +170,9 @@ pub(crate) fn prepare(job: &Job<'_>, only: Option<&str>) -> Result<Plan> {
     let (nanos, size) = (forecast(job), job.aside(size));
     let is_trusted = |plan: &Plan| {
         let is_gamble = job.family.gamble.is_some_and(|gamble| gamble.name() == plan.method.name());
-        !is_gamble || job.board.free_squares() <= MAX_SIZED_BY_GAMBLE
+        let is_free_to_choose = job.part == Part::WHOLE || job.family.condition.dominating;
+        (!is_gamble || job.board.free_squares() <= MAX_SIZED_BY_GAMBLE)
+            && (is_free_to_choose || SIZING_FOR_SHARES.contains(&plan.method.name()))
     };
     let sizing = (nanos > 1e5).then(|| cheapest(&size, None, is_trusted)).flatten();
     if let Some(sizing) = sizing.filter(|plan| plan.cost.nanos < (nanos / 8.0).min(UNSAVED_NANOS))

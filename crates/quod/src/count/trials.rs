@@ -33,7 +33,7 @@ pub(super) fn run(job: &Job<'_>, chosen: Plan) -> Result<Option<Solved<Tally>>> 
         return Ok(None);
     }
     if [Sweep.name(), Search.name()].contains(&name)
-        && chosen.cost.nanos > WORTH_A_TRIAL_NANOS
+        && chosen.cost.nanos > WORTH_A_TRIAL_NANOS + 10.0 * Frontier.survey_nanos(job)
         && let Some(course) = Course::best(job)
     {
         let nanos = TRIAL_SHARE * chosen.cost.nanos / job.budget.threads() as f64;

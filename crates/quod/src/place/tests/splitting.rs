@@ -77,7 +77,8 @@ fn a_sweep_refuses_impossible_states_under_a_right_checksum() {
 
 #[test]
 fn shares_are_balanced() {
-    for share in shares(&problem("queen", "12"), Question::Exactly(5), 4).unwrap() {
+    let of = |name| shares(&problem("queen", "12").method(name).unwrap(), Question::Exactly(5), 4);
+    for share in ["search", "masks"].into_iter().flat_map(|name| of(name).unwrap()) {
         let Answer::Count(count) = share.partial().answer else { panic!("a count was asked for") };
         let whole = problem("queen", "12").count(5, &Budget::new()).unwrap().answer;
         let fraction = count.to_u64().unwrap() as f64 / whole.to_u64().unwrap() as f64;
@@ -87,7 +88,9 @@ fn shares_are_balanced() {
 
 #[test]
 fn missing_repeated_foreign_and_damaged_shares_are_refused() {
-    let of = |board| shares(&problem("queen", board), Question::Exactly(4), 2).unwrap();
+    let of = |board| {
+        shares(&problem("queen", board).method("search").unwrap(), Question::Exactly(4), 2).unwrap()
+    };
     let (own, other) = (of("6"), of("7"));
     let refusal = |shares: &[&Share]| {
         let shares: Vec<_> = shares.iter().copied().cloned().collect();
@@ -225,4 +228,28 @@ fn a_share_that_was_listed_merges() {
     let queens = problem("queen", "8").distinct(true).require((0, 0)).unwrap();
     let merged = Share::merge(&shares(&queens, Question::Exactly(8), 1).unwrap());
     assert_eq!(merged.unwrap().answer, Answer::Count(2u64.into()));
+}
+
+/// The first release made these, and a quicker way to the size must not renumber their tasks.
+#[test]
+fn released_shares_of_the_largest_placements_merge_with_new_ones() {
+    for (piece, board, old, count) in [
+        (
+            "amazon",
+            "8",
+            "quod share 1|place amazon 8x8, max|search|max|1/2|exact|1|6,357|1e9e5792",
+            728,
+        ),
+        (
+            "rook+knight",
+            "6",
+            "quod share 1|place rook+knight 6x6, max|search|max|1/2|exact|1|6,20|ae55d779",
+            94,
+        ),
+    ] {
+        let search = problem(piece, board).method("search").unwrap();
+        let new = search.share(Question::Max, 1, 2, &Budget::new()).unwrap();
+        let merged = Share::merge(&[old.parse().unwrap(), new]).unwrap().answer;
+        assert!(matches!(merged, Answer::Max(max) if max.count == count), "{piece}");
+    }
 }
