@@ -131,6 +131,11 @@ impl Source for Drawer<'_> {
         let variable = &place.scope.format.variables[slot];
         let weighs = variable.is_size || variable.is_summed || variable.caps_size;
         self.dice.tick()?;
+        if !weighs && variable.guards.is_empty() {
+            let value = self.value(slot, domain, false);
+            self.recent.push(value);
+            return Ok(value);
+        }
         for redraw in 0..REDRAWS {
             let value = match weighs {
                 true => self.weighty(slot, domain, redraw, &mut place)?,

@@ -3,6 +3,7 @@
 mod graphs;
 mod items;
 mod names;
+mod words;
 
 use std::str::FromStr;
 
