@@ -32,6 +32,9 @@ pub struct PositionTable {
     sorted: bool,
 }
 
+/// A position and its value.
+type Row = (Vec<u64>, u64);
+
 /// How many positions come between two looks at the budget.
 const POSITIONS_PER_CHECK: usize = 1 << 10;
 
@@ -98,7 +101,7 @@ impl PositionTable {
     pub fn values(
         &self,
         budget: &Budget,
-    ) -> Result<Solved<impl Iterator<Item = Result<(Vec<u64>, u64)>> + Send + use<>>> {
+    ) -> Result<Solved<impl Iterator<Item = Result<Row>> + Send + use<>>> {
         if self.misere {
             return Err(Error::input(
                 "misère play has no Grundy values; leave out --misere, or list the losing positions",
@@ -153,7 +156,7 @@ impl PositionTable {
         Ok(Solved::new(losing, method.name()))
     }
 
-    fn rows(&self, budget: &Budget) -> Result<Moves<(Vec<u64>, u64)>> {
+    fn rows(&self, budget: &Budget) -> Result<Moves<Row>> {
         let positions = positions_up_to(&self.last);
         if let Kind::Joint(joint) = self.rule.kind() {
             let values = joint.values(&self.last, budget)?.values;

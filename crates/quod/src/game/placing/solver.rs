@@ -76,7 +76,7 @@ impl<const WORDS: usize> Solver<WORDS> {
             }
             value ^= match part.len() {
                 0 => 0,
-                ..=MAX_VERTICES => self.small_value(&part),
+                1..=MAX_VERTICES => self.small_value(&part),
                 _ => self.value(part, meter)?,
             };
         }

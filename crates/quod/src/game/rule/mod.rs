@@ -2,10 +2,10 @@
 
 mod moves;
 mod parse;
+mod take;
 pub(super) mod written;
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub(super) use self::moves::{one_heap, tidy};
@@ -19,7 +19,6 @@ use crate::{Error, Result};
 
 /// With this bound, sums of two heaps and five times a heap's square fit their integer types.
 const MAX_HEAP: u64 = 1 << 62;
-const MAX_LISTED_MOVES: u64 = 1_000_000;
 
 /// Calls its second argument with what each move leaves of a heap.
 type Options = dyn Fn(u64, &mut dyn FnMut(&[u64])) + Send + Sync;
@@ -83,86 +82,6 @@ impl Rule {
     #[doc(hidden)]
     pub fn nim() -> Self {
         Self::new("nim", Kind::Formula(Formula::Nim))
-    }
-
-    /// A move removes one of these numbers of stones. Each is from 1 to 2^62.
-    pub fn take(amounts: impl IntoIterator<Item = u64>) -> Result<Self> {
-        let mut amounts: Vec<u64> = amounts.into_iter().collect();
-        amounts.sort_unstable();
-        amounts.dedup();
-        let (Some(&least), Some(&most)) = (amounts.first(), amounts.last()) else {
-            return Err(Error::input("the rule has no move; list some, as in take:1,3,4"));
-        };
-        let range = Self::take_range(least..=most)?;
-        if most - least + 1 == amounts.len() as u64 {
-            return Ok(range);
-        }
-        Ok(Self::listed(amounts, Tail::None))
-    }
-
-    fn listed(amounts: Vec<u64>, tail: Tail) -> Self {
-        let listed: Vec<String> = amounts.iter().map(u64::to_string).collect();
-        let name =
-            format!("take:{}{}", listed.join(","), if tail == Tail::None { "" } else { ".." });
-        Self::new(name, Kind::TakeAndBreak(Arc::new(TakeAndBreak::subtraction(amounts, tail))))
-    }
-
-    /// A move removes any number of stones in this range, which lies within 1 to 2^62.
-    pub fn take_range(amounts: RangeInclusive<u64>) -> Result<Self> {
-        Ok(Self::of_range(Self::checked_range(amounts)?))
-    }
-
-    fn of_range(amounts: RangeInclusive<u64>) -> Self {
-        let (least, most) = amounts.into_inner();
-        let name = match most {
-            OPEN => format!("take:{least}.."),
-            _ if least == most => format!("take:{least}"),
-            _ => format!("take:{least}..{most}"),
-        };
-        Self::new(name, Kind::Formula(Formula::Range { least, most }))
-    }
-
-    /// Each range is checked already, or ends at [`OPEN`].
-    fn take_ranges(mut ranges: Vec<RangeInclusive<u64>>) -> Result<Self> {
-        ranges.sort_unstable_by_key(|range| *range.start());
-        ranges.dedup_by(|next, joined| {
-            let touches = *next.start() <= joined.end() + 1;
-            if touches {
-                *joined = *joined.start()..=*joined.end().max(next.end());
-            }
-            touches
-        });
-        if let [only] = &ranges[..] {
-            return Ok(Self::of_range(only.clone()));
-        }
-        let open = ranges.pop_if(|range| *range.end() == OPEN).map(|range| *range.start());
-        if ranges.iter().map(|range| range.end() - range.start() + 1).sum::<u64>()
-            > MAX_LISTED_MOVES
-        {
-            return Err(Error::limit(format!(
-                "a list may hold at most {MAX_LISTED_MOVES} moves; a single range L..R may hold more"
-            )));
-        }
-        let amounts = ranges.into_iter().flatten();
-        match open {
-            Some(from) => {
-                Ok(Self::listed(amounts.chain([from]).collect(), Tail::Repeats { from, every: 1 }))
-            }
-            None => Self::take(amounts),
-        }
-    }
-
-    fn checked_range(amounts: RangeInclusive<u64>) -> Result<RangeInclusive<u64>> {
-        match (*amounts.start(), *amounts.end()) {
-            (0, _) => Err(Error::input("a move must remove at least 1 stone, or play never ends")),
-            (least, most) if least > most => Err(Error::input(format!(
-                "the range {least}..{most} is empty; put the smaller number first"
-            ))),
-            (_, most) if most > MAX_HEAP => {
-                Err(Error::limit("a move may remove at most 2^62 stones"))
-            }
-            _ => Ok(amounts),
-        }
     }
 
     /// A rule of your own: `options(heap)` lists, for each move, the heaps that it leaves.

@@ -1,21 +1,19 @@
 //! Rules as people write them.
 
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::written::Written;
-use super::{Kind, Rule};
-use crate::game::formula::{Formula, OPEN};
+use super::{Kind, Rule, take};
+use crate::game::formula::Formula;
 use crate::game::joint::Joint;
-use crate::game::take_and_break::{Named, Tail, TakeAndBreak};
+use crate::game::take_and_break::TakeAndBreak;
 use crate::text::{names, number, quote};
 use crate::{Error, Result};
 
 pub(super) const MAX_DIGITS: usize = 256;
 
 const NAMES: [&str; 7] = ["nim", "kayles", "dawson", "officers", "grundy", "lasker", "wythoff"];
-const SETS: [&str; 5] = ["squares", "primes", "fibonacci", "powers", "half"];
 
 impl FromStr for Rule {
     type Err = Error;
@@ -32,7 +30,7 @@ impl FromStr for Rule {
         if let Some((word, rest)) = text.split_once(':') {
             let is_take =
                 names::find("kind of rule", word.trim(), &[("take", true), ("moore", false)])?;
-            return if is_take { take(rest) } else { moore(rest) };
+            return if is_take { take::parse(rest) } else { moore(rest) };
         }
         let is_code = text.get(1..2) == Some(".") && !text.starts_with('.');
         if is_code || text.starts_with(|first: char| first == '.' || first.is_ascii_digit()) {
@@ -99,7 +97,8 @@ fn code(text: &str) -> Result<Rule> {
         return Err(refuse("after the point stand digits from 0 to F, and any that repeat in [ ]"));
     };
     let significant = once.iter().rposition(|&digit| digit != 0).map_or(0, |last| last + 1);
-    if if lap.is_empty() { significant } else { once.len() + lap.len() } > MAX_DIGITS {
+    let length = if lap.is_empty() { significant } else { once.len() + lap.len() };
+    if length > MAX_DIGITS {
         return Err(Error::limit(format!("a code may have at most {MAX_DIGITS} digits")));
     }
     Ok(Rule::code([vec![first], once].concat(), lap))
@@ -109,56 +108,5 @@ fn moore(most: &str) -> Result<Rule> {
     match number::parse::<u32>(most.trim())? {
         0 => Err(Error::input("a move of Moore's nim changes at least 1 heap; write moore:2")),
         most => Ok(Rule::new(format!("moore:{most}"), Kind::Joint(Joint::Moore(most)))),
-    }
-}
-
-fn take(amounts: &str) -> Result<Rule> {
-    let amounts = amounts.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}']);
-    if amounts.starts_with(char::is_alphabetic) {
-        return named_set(amounts);
-    }
-    let items =
-        amounts.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
-    Rule::take_ranges(items.map(range).collect::<Result<_>>()?)
-}
-
-fn named_set(text: &str) -> Result<Rule> {
-    let (word, base) = text.split_once(':').map_or((text, None), |(word, base)| (word, Some(base)));
-    let name = names::choose("set of moves", word.trim(), &SETS)?;
-    let set = match (name, base.map(|base| number::parse::<u64>(base.trim())).transpose()?) {
-        ("powers", Some(base @ 2..)) => {
-            Rule::checked_range(base..=base)?;
-            return Ok(Rule::new(
-                format!("take:powers:{base}"),
-                Kind::Formula(Formula::Powers(base)),
-            ));
-        }
-        ("powers", _) => {
-            return Err(Error::input("name a base of at least 2, as in take:powers:2"));
-        }
-        (_, Some(_)) => return Err(Error::input(format!("take:{name} takes no number after it"))),
-        ("half", _) => return Ok(Rule::new("take:half", Kind::Formula(Formula::Half))),
-        ("squares", _) => Named::Squares,
-        ("primes", _) => Named::Primes,
-        _ => Named::Fibonacci,
-    };
-    let moves = TakeAndBreak::subtraction(Vec::new(), Tail::Named { set, listed: 0 });
-    Ok(Rule::new(format!("take:{name}"), Kind::TakeAndBreak(Arc::new(moves))))
-}
-
-fn range(item: &str) -> Result<RangeInclusive<u64>> {
-    // `1-5` is surely meant as a range, so it must not be read as a difference.
-    let amount = |text: &str| {
-        number::parse_value(text).map_err(|error| match number::is_numeric(text) {
-            true => error,
-            false => Error::input(format!(
-                "{} is neither a number nor a range; write take:1,3,4 or take:1..5",
-                quote(item)
-            )),
-        })
-    };
-    match item.split_once("..").unwrap_or((item, item)) {
-        (least, "") => Ok(*Rule::checked_range(amount(least)?..=amount(least)?)?.start()..=OPEN),
-        (least, most) => Rule::checked_range(amount(least)?..=amount(most)?),
     }
 }

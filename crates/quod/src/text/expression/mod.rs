@@ -28,6 +28,7 @@ mod parse;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub use bounds::Interval;
 pub use evaluate::Values;

@@ -1,14 +1,15 @@
 //! Text to tree, by precedence climbing.
 
 use winnow::Parser;
-use winnow::ascii::{digit1, multispace0};
-use winnow::combinator::{alt, opt};
+use winnow::ascii::multispace0;
+use winnow::combinator::opt;
 use winnow::stream::{Location, Stream};
-use winnow::token::{one_of, take_while};
+use winnow::token::one_of;
 
-use super::syntax::{Input, Parsed, blank, expected, is_in_name, name, quoted, refuse, word};
-use super::{Binary, Comparison, Expression, Name, Range, Unary};
-use crate::text::{names, number, quote};
+use super::syntax::{Input, Parsed, blank, expected, name, quoted, refuse, word};
+use super::tokens::{FUNCTIONS, Function, Infix, Level, infix, literal};
+use super::{Expression, Name, Range, Unary};
+use crate::text::names;
 
 /// It bounds the depth of a tree, and so the stack that any walk over one needs.
 const MAX_OPERANDS: usize = 200;
@@ -23,65 +24,6 @@ pub enum Spacing {
     /// Spaces and tabs are skipped.
     Loose,
 }
-
-/// From the loosest binding to the tightest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    Or,
-    And,
-    Not,
-    Comparison,
-    Sum,
-    Product,
-    Sign,
-    Power,
-}
-
-#[derive(Clone, Copy)]
-enum Infix {
-    Or,
-    And,
-    Compare(Comparison),
-    Arithmetic(Binary),
-}
-
-impl Infix {
-    /// Its own level, and the loosest that its right operand may have.
-    fn levels(self) -> (Level, Level) {
-        match self {
-            Self::Or => (Level::Or, Level::And),
-            Self::And => (Level::And, Level::Not),
-            Self::Compare(_) => (Level::Comparison, Level::Sum),
-            Self::Arithmetic(Binary::Add | Binary::Subtract) => (Level::Sum, Level::Product),
-            Self::Arithmetic(Binary::Power) => (Level::Power, Level::Sign),
-            Self::Arithmetic(_) => (Level::Product, Level::Sign),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Function {
-    One(Unary),
-    /// Two or more operands.
-    Many(Binary),
-    Length,
-    Count,
-}
-
-const FUNCTIONS: [(&str, Function); 12] = [
-    ("min", Function::Many(Binary::Min)),
-    ("max", Function::Many(Binary::Max)),
-    ("abs", Function::One(Unary::Abs)),
-    ("gcd", Function::Many(Binary::Gcd)),
-    ("isqrt", Function::One(Unary::Isqrt)),
-    ("bitxor", Function::Many(Binary::BitXor)),
-    ("bitand", Function::Many(Binary::BitAnd)),
-    ("bitor", Function::Many(Binary::BitOr)),
-    ("popcount", Function::One(Unary::Popcount)),
-    ("prime", Function::One(Unary::Prime)),
-    ("len", Function::Length),
-    ("count", Function::Count),
-];
 
 /// An expression. It takes no space after its last token.
 pub fn expression(input: &mut Input<'_>, spacing: Spacing) -> Parsed<Expression> {
@@ -269,50 +211,4 @@ impl Grammar {
             Ok(items)
         })
     }
-}
-
-fn infix(input: &mut Input<'_>) -> Parsed<Infix> {
-    let comparison = alt((
-        "==".value(Comparison::Equal),
-        "!=".value(Comparison::Unequal),
-        "<=".value(Comparison::AtMost),
-        ">=".value(Comparison::AtLeast),
-        '<'.value(Comparison::Less),
-        '>'.value(Comparison::Greater),
-    ));
-    // Python's own spellings of a power and a quotient can mean nothing else.
-    let arithmetic = alt((
-        alt(("^", "**")).value(Binary::Power),
-        alt(("//", "/")).value(Binary::Divide),
-        '+'.value(Binary::Add),
-        '-'.value(Binary::Subtract),
-        '*'.value(Binary::Multiply),
-        '%'.value(Binary::Remainder),
-    ));
-    if input.starts_with("<<") || input.starts_with(">>") {
-        return Err(expected(input, "an operator"));
-    }
-    alt((
-        comparison.map(Infix::Compare),
-        arithmetic.map(Infix::Arithmetic),
-        word("and").value(Infix::And),
-        word("or").value(Infix::Or),
-    ))
-    .parse_next(input)
-}
-
-/// A number as in arguments. The point of `1..n` is no part of it.
-fn literal(input: &mut Input<'_>) -> Parsed<i128> {
-    let at = input.current_token_start();
-    let whole = take_while(1.., ('0'..='9', '_'));
-    let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
-    let digits: &str = (whole, opt(('.', digit1)), opt(exponent)).take().parse_next(input)?;
-    let letters: &str = take_while(0.., is_in_name).parse_next(input)?;
-    if !letters.is_empty() {
-        let (joined, product) = (format!("{digits}{letters}"), format!("{digits}*{letters}"));
-        let message =
-            format!("{} is not a number; a product is {}", quote(&joined), quote(&product));
-        return Err(refuse(at, message));
-    }
-    number::parse(digits).map_err(|error| refuse(at, error.message()))
 }
