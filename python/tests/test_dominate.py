@@ -29,7 +29,7 @@ def test_witnesses_check_and_draw_themselves():
     found = quod.find_domination("queen", 6, required=[(0, 1)], independent=True)
     assert (0, 1) in found
     assert quod.check_domination("queen", 6, found, independent=True)
-    assert found.svg().count("<circle") == len(found)
+    assert found.svg().count("<path") == len(found)
     check = quod.check_domination("rook", 2, [(0, 0), (1, 1)], guarded=True)
     assert (check.valid, check.reason) == (False, "the piece on (0, 0) is not attacked")
     assert "sweep" in quod.explain_dominate("king", 4, "total", method="sweep")

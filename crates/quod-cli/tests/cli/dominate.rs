@@ -73,5 +73,5 @@ fn every_method_explains_itself_and_a_picture_shows_a_placement() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture.svg");
     quod(&format!("dominate king 3x6 total --svg {}", path.display())).answered();
-    assert_eq!(std::fs::read_to_string(&path).unwrap().matches("<circle").count(), 2);
+    assert_eq!(std::fs::read_to_string(&path).unwrap().matches("<path").count(), 2);
 }
