@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 
-from flint import nmod_mat, nmod_poly
+from flint import nmod_mat, nmod_poly  # type: ignore[import-not-found]
 
 
 def transfer(piece: str, width: int) -> list[list[int]]:

@@ -138,7 +138,7 @@ fn hold_to_count(
     let is_mirrored = |&[from, to]: &[u32; 2]| edges.binary_search(&[to, from]).is_ok();
     if promised == 2 * found && !edges.iter().any(|edge| edge[0] != edge[1] && is_mirrored(edge)) {
         source.note(line, format!("{cause}; it is taken to count each edge twice"));
-    } else if found / 2 == promised && found % 2 == 0 && edges.iter().all(is_mirrored) {
+    } else if found / 2 == promised && found.is_multiple_of(2) && edges.iter().all(is_mirrored) {
         source.note(line, format!("{cause}, which are those edges in both directions"));
     } else {
         return Err(source.reader().error_at(line, format!("{cause}; correct either")));

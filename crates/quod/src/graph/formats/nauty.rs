@@ -156,7 +156,8 @@ pub(super) fn read(
     let mut words = lines().filter_map(word);
     let (Some(first), second) = (words.next(), words.next()) else { return Ok(None) };
     let is_code = |word: &str| Code::of(word.strip_prefix(';').unwrap_or(word)).is_some();
-    if !announced && !(is_code(first) && second.is_none_or(is_code)) {
+    let is_all_code = is_code(first) && second.is_none_or(is_code);
+    if !announced && !is_all_code {
         return Ok(None);
     }
     let listing = decode(source, first, directed)?;
