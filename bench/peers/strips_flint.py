@@ -8,7 +8,10 @@ from __future__ import annotations
 
 import sys
 
-from flint import nmod_mat, nmod_poly  # type: ignore[import-not-found]
+from flint import (  # type: ignore[import-not-found,import-untyped,unused-ignore]
+    nmod_mat,
+    nmod_poly,
+)
 
 
 def transfer(piece: str, width: int) -> list[list[int]]:

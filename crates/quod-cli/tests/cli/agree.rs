@@ -98,3 +98,15 @@ fn strings_may_be_arguments_with_missing_letters_and_a_motif() {
         quod(&format!("agree {line}")).refused(2, cause);
     }
 }
+
+#[test]
+fn a_stray_kind_of_letter_earns_a_note() {
+    for (options, file, mixed) in [
+        ("", "0101\n01O1\n1100\n", "`01` with `O`"),
+        ("--motif 4", ">a\nAAAAAA\nseq2\nCCCCCC\n>c\nAAAAAA\n", "`2` with `ACEQS`"),
+        ("--motif 4", "AAAAAA\nAAAAAC\nAAAACA\nTotal\n", "`ACT` with `alot`"),
+    ] {
+        let run = quod_with_input(&format!("agree - --best {options}"), file);
+        assert!(run.code == Some(0) && run.stderr.contains(mixed), "{run:?}");
+    }
+}

@@ -235,3 +235,9 @@ fn a_round_in_json_stays_one_round() {
     let run = quod_with_input("hunt check rabbit 2 -", r#"{"plan": [[1, 2]]}"#);
     assert_eq!(run.answered(), "Yes\nrounds: 1\nhunters: 2\n");
 }
+
+#[test]
+fn a_padded_twin_of_a_vertex_earns_a_note() {
+    let run = quod_with_input("hunt bomb -", "1 2\n2 03\n3 1\n");
+    assert!(run.code == Some(0) && run.stderr.contains("`03` is taken as the name"), "{run:?}");
+}

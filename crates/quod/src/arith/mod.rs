@@ -2,6 +2,8 @@
 
 mod convolve;
 mod divisors;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", test))]
+mod doubles;
 mod lanes;
 mod leaves;
 mod primes;

@@ -1,7 +1,8 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::lanes::{Doubles, Lanes, from_lanes, with_lanes};
+use super::doubles::Doubles;
+use super::lanes::{Lanes, from_lanes, with_lanes};
 use super::*;
 use crate::Budget;
 use crate::testing::{every_level, seeded};

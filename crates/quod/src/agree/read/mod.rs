@@ -136,8 +136,20 @@ pub(super) fn check_letters(source: &Source<'_>, alphabet: &[char]) -> Result<()
         let upper = letter.to_ascii_uppercase();
         source
             .note("", format!("`{letter}` and `{upper}` are two letters here; FASTA ignores case"));
+    } else if mark.is_none() {
+        note_mixed_letters(source, alphabet);
     }
     Ok(())
+}
+
+/// An `O` among digits, or a lost name or a footer among sequences, brings in another kind of letter.
+fn note_mixed_letters(source: &Source<'_>, alphabet: &[char]) {
+    let kinds = [char::is_ascii_digit, char::is_ascii_uppercase, char::is_ascii_lowercase];
+    let groups = kinds.map(|kind| alphabet.iter().copied().filter(kind).collect::<String>());
+    let used: Vec<_> = groups.iter().filter(|group| !group.is_empty()).map(|g| quote(g)).collect();
+    if used.len() > 1 {
+        source.note("", format!("the strings mix {}; all count as letters", used.join(" with ")));
+    }
 }
 
 /// A reader that stands below `line`, above which there are only titles.

@@ -121,8 +121,9 @@ impl Formula {
 
 fn unproven(piece: &Piece) -> Error {
     Error::input(format!(
-        "quod has no proof of a formula for so many of the {piece} on such boards; --formula takes \
-         rooks, bishops and leapers, a few riders on squares, and any piece on a strip"
+        "quod has no proof of a formula for this many pieces of the kind {piece} on such boards; --formula takes \
+         rooks, bishops and leapers, a few riders on squares, and any piece but a coloured bishop on a strip \
+         that does not wrap"
     ))
 }
 

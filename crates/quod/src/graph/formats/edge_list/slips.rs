@@ -109,7 +109,10 @@ pub(super) fn vet(
         }
         let is_pair =
             || name.starts_with(|c: char| c.is_ascii_digit()) && split_joined(name).is_some();
-        if doubtful.len() < MOST_STRAYS && (is_odd(name) || is_pair()) {
+        let unpadded = name.trim_start_matches('0');
+        let is_padded_twin =
+            || is_number && unpadded != name && !unpadded.is_empty() && is_name(unpadded);
+        if doubtful.len() < MOST_STRAYS && (is_odd(name) || is_pair() || is_padded_twin()) {
             doubtful.push(name);
         }
         spellings.push(u64::from(fingerprint(name)) << 32 | vertex as u64);
