@@ -200,8 +200,9 @@ fn sweep(
         None => (0, States::new(layout)),
     };
     let mut unreported = 0;
+    let mut passes_at_once = 1;
     while done < passes.len() {
-        unreported += states.words() + 256;
+        unreported += passes_at_once * (states.words() + 256);
         let report = match threads {
             _ if unreported < WORDS_PER_REPORT => Ok(()),
             Some(_) => budget.advance(done as u64, passes.len() as u64),
@@ -211,7 +212,8 @@ fn sweep(
         // A pass that fails leaves the states as they were.
         let outcome = report
             .and_then(|()| states.advance_some(&passes[done..], threads.unwrap_or(1), budget));
-        done += outcome.as_ref().unwrap_or(&0);
+        passes_at_once = *outcome.as_ref().unwrap_or(&0);
+        done += passes_at_once;
         job.save(outcome.is_err(), || states.encode(done))?;
         outcome?;
     }

@@ -78,14 +78,10 @@ fn a_first_line_is_never_guessed() {
     assert_eq!(rows(narrow, Some(5), Header::Yes), Ok(2));
     assert_eq!(rows(narrow, None, Header::No), Ok(3));
     assert!(refusal("2\n5\n6", None).contains("--header"));
-    let misfit = rows("9 3\n1 2 3\n4 5 6", None, Header::Detect).unwrap_err();
-    assert!(misfit.to_string().starts_with("line 1"));
-    assert!(
-        rows("1 2 3\n4 5\n7 8 9", None, Header::Detect)
-            .unwrap_err()
-            .to_string()
-            .starts_with("line 2")
-    );
-    assert!(refusal("1 2 3\n4 5 6\n7 8", None).starts_with("line 3"));
+    for (misfit, line) in
+        [("9 3\n1 2 3\n4 5 6", 1), ("1 2 3\n4 5\n7 8 9", 2), ("1 2 3\n4 5 6\n7 8", 3)]
+    {
+        assert_eq!(rows(misfit, None, Header::Detect).unwrap_err().location().unwrap().line, line);
+    }
     assert!(refusal("", None).contains("empty"));
 }

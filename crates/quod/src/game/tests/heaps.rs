@@ -155,6 +155,7 @@ fn a_file_of_heaps_is_read_as_people_save_it() {
         move |text: &str| {
             let rows = text
                 .lines()
+                .filter(|line| !line.trim().is_empty())
                 .map(|line| line.split_whitespace().map(|word| word.parse().ok()).collect());
             let rows: Vec<Vec<u64>> = rows.collect::<Option<_>>()?;
             (width == 1 || rows.iter().all(|row| row.len() == width)).then(|| rows.concat())
