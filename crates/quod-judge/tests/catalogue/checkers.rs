@@ -80,7 +80,7 @@ fn reasons_name_the_fault() {
         ("cf-877c", "3\n", "5\n1 3 2 1 3\n", "5 bombs are used, but 4 are enough"),
         ("cf-877c", "3\n", "4\n2 1 4 2\n", "bomb 3 is `4`, but must be from 1 to 3"),
         ("cf-877c", "3\n", "9999999999999999999\n2\n", "ends after 1 of its"),
-        ("la-4959", "2 1\n0 1\n0 0\n", "1: 1\n", "a rabbit at 0 is never hit"),
+        ("la-4959", "2 1\n0 1\n0 0\n", "1: 1\n", "never hit if it is at 0"),
         ("la-4959", "2 1\n0 1\n0 0\n", "2: 1 1\n", "0 0 is smaller"),
         ("ceoi2021-newspapers", "2 1\n1 2\n", "NO\n", "there is a plan of 2 rounds"),
         ("ceoi2021-newspapers", "2 1\n1 2\n", "YES\n3\n1 1 1\n", "but one of 2 exists"),

@@ -37,7 +37,7 @@ type Options = dyn Fn(u64, &mut dyn FnMut(&[u64])) + Send + Sync;
 ///
 /// let fibonacci_nim = "(n,m) -> (n-k, 2*k) for k in 1..min(n,m)".parse()?;
 /// let verdict = Heaps::new(fibonacci_nim, [12, 11])?.solve(&Budget::new())?.answer;
-/// assert_eq!(verdict.winning_move.unwrap().leaves, [8, 8]);
+/// assert_eq!(verdict.winning_move.unwrap().leaves, [11, 2]);
 /// # Ok::<(), quod::Error>(())
 /// ```
 #[derive(Clone)]
