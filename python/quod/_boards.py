@@ -38,7 +38,7 @@ class Shape(NamedTuple):
         """The user's squares or vertices, each as a list of coordinates."""
         if isinstance(self.form, Graph):
             return [[vertex] for vertex in self.form.numbers(squares, what)]
-        return [ordered(square, "a square") for square in listed(squares, what)]
+        return [ordered(square, f"each of {what}") for square in listed(squares, what)]
 
     def named(self, squares: list[Any]) -> list[Any]:
         """The inverse of `squares`."""

@@ -10,6 +10,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import dask
 import local_cluster
 import numpy as np
 import pytest
@@ -97,7 +98,16 @@ def test_a_worker_is_killed(client, side, tmp_path, capsys, monkeypatch):
     assert len(set(client.run(os.getpid).values()) & before) == 1
 
 
-def test_a_share_that_keeps_killing_its_workers(client, tmp_path, monkeypatch):
+@pytest.fixture
+def impatient_client():
+    """Its Dask gives up at the first death. Workers that die in a row may never be restarted."""
+    patience = dask.config.set({"distributed.scheduler.allowed-failures": 0})
+    with patience, local_cluster.local_cluster() as cluster, Client(cluster) as client:
+        yield client
+
+
+def test_a_share_that_keeps_killing_its_workers(impatient_client, tmp_path, monkeypatch):
+    client = impatient_client
     real = quod.cluster._Share
 
     def deadly(*job):
@@ -112,7 +122,6 @@ def test_a_share_that_keeps_killing_its_workers(client, tmp_path, monkeypatch):
     (folder,) = tmp_path.glob("quod-shares-*")
     assert f"results={str(folder)!r}" in str(stop.value)
     assert list(folder.glob("*.json")) and not (folder / "share-3.json").exists()
-    client.wait_for_workers(2, timeout=60)
     assert quod.cluster.place(client, "queen", 8, 8, results=folder) == 92
 
 

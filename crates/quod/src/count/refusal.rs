@@ -55,7 +55,7 @@ pub(crate) fn admit(job: &Job<'_>, plan: Plan) -> Result<Plan> {
 fn out_of_reach(job: &Job<'_>, need: &str) -> Error {
     let cause = match size_caps(job) {
         Some(caps) => format!("is too large: {caps}"),
-        None => format!("is out of reach: it {need}"),
+        None => format!("is out of reach under any limit: it {need}"),
     };
     Error::limit(format!("{} {cause}; {}", Described(job), smaller(job)))
 }

@@ -70,7 +70,7 @@ impl Drawing {
         for (row, line) in rows.iter().enumerate() {
             for (column, &mark) in line.iter().enumerate() {
                 if marks.likely(mark).is_none() {
-                    let mark = quoted(mark);
+                    let mark = mark.escape_debug();
                     return Err(Error::input(format!(
                         "{mark} at ({row}, {column}) is not a square; {REMEDY}"
                     )));
