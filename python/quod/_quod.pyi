@@ -13,15 +13,20 @@ __all__ = [
     "Formula",
     "Graph",
     "Items",
+    "Motif",
     "Permutation",
     "Position",
+    "PositionTable",
     "Problem",
     "Rabbit",
     "Sequence",
     "Share",
+    "Sort",
     "Strings",
     "close",
+    "rule_numbers",
     "run",
+    "vertex_values",
 ]
 
 _Whole: TypeAlias = SupportsIndex
@@ -94,8 +99,6 @@ class Formula:
         wrap: str | None,
         limits: Limits,
     ) -> Formula: ...
-    @staticmethod
-    def _decode(text: str) -> Formula: ...
     @property
     def holds_from(self) -> int: ...
     @property
