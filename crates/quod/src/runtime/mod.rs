@@ -10,7 +10,6 @@ mod checkpoint;
 mod clock;
 mod memory;
 mod meter;
-mod shuffle;
 mod simd;
 mod threads;
 
@@ -19,5 +18,4 @@ pub use budget::{Bounds, Budget, Progress};
 pub(crate) use buffer::Buffer;
 pub use checkpoint::Checkpoint;
 pub use meter::Meter;
-pub(crate) use shuffle::{Shuffle, with_shuffle};
 pub(crate) use simd::Simd;

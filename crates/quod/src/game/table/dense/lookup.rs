@@ -1,13 +1,11 @@
-//! Tests a vector of splits at a time against the set of values that are still missing.
+//! Tests 32 splits at a time against the set of values that are still missing.
 //!
 //! A value is stored as two bytes, each of which respects XOR: the index of its byte within a
 //! page of 1024 values, and its bit with its page. Byte shuffles look 128 values up at a time.
 
 use std::ops::Range;
 
-use bytemuck::{Zeroable, cast, pod_read_unaligned};
-
-use crate::runtime::{Shuffle, Simd, with_shuffle};
+use crate::runtime::Simd;
 
 /// How many splits one pass of the kernel tests.
 const WIDTH: usize = 128;
@@ -47,7 +45,7 @@ impl ValueBytes {
 
     /// The last of `parts`, which [`add_splits`](Self::add_splits) takes on once the first have been marked.
     pub(super) fn worth_looking_up(parts: Range<usize>, bound: usize, simd: Simd) -> Range<usize> {
-        let is_quick = bound <= MAX_BOUND && with_shuffle!(simd, |_token| true, else false);
+        let is_quick = bound <= MAX_BOUND && !matches!(simd, Simd::Scalar | Simd::Baseline);
         let count = if is_quick {
             parts.len().saturating_sub(MARKED_PER_VALUE * bound) / WIDTH * WIDTH
         } else {
@@ -61,23 +59,20 @@ impl ValueBytes {
         if parts.is_empty() {
             return;
         }
-        let [smaller, larger] = self.splits(total, parts.clone());
-        for (page, set) in (0..).zip(set.chunks_mut(128)) {
-            with_shuffle!(
-                simd,
-                |token| add_by_shuffles(token, smaller, larger, page, set),
-                else (0..parts.len()).for_each(|split| add(smaller, larger, split, page, set))
-            );
-        }
-    }
-
-    /// The bytes of the smaller parts, and of the larger ones in step with them.
-    fn splits(&self, total: usize, parts: Range<usize>) -> [[&[u8]; 2]; 2] {
         let start = self.backwards[0].len() - 1 - (total - parts.start);
-        [
-            self.forwards.each_ref().map(|bytes| &bytes[parts.clone()]),
-            self.backwards.each_ref().map(|bytes| &bytes[start..][..parts.len()]),
-        ]
+        let smaller = self.forwards.each_ref().map(|bytes| &bytes[parts.clone()]);
+        let larger = self.backwards.each_ref().map(|bytes| &bytes[start..][..parts.len()]);
+        for (page, set) in (0..).zip(set.chunks_mut(128)) {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(token) = simd.avx2() {
+                token.vectorize(
+                    #[inline(always)]
+                    || avx2::add_splits(token, smaller, larger, page, set),
+                );
+                continue;
+            }
+            (0..parts.len()).for_each(|split| add(smaller, larger, split, page, set));
+        }
     }
 }
 
@@ -90,108 +85,117 @@ fn add(smaller: [&[u8]; 2], larger: [&[u8]; 2], split: usize, page: u8, set: &mu
     }
 }
 
-/// Finds are collected over this many passes and then added together, since a branch on each
-/// would mostly be mispredicted.
-const PASSES: usize = 8;
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::x86_64::__m256i;
 
-/// A byte for each split of a pass. Wide vectors leave the later entries unused.
-type Bytes<S> = [<S as pulp::Simd>::u8s; WIDTH / 16];
+    use bytemuck::cast;
+    use pulp::x86::V3;
 
-fn add_by_shuffles<S: Shuffle>(
-    token: S,
-    smaller: [&[u8]; 2],
-    larger: [&[u8]; 2],
-    page: u8,
-    set: &mut [u8],
-) {
-    token.vectorize(
-        #[inline(always)]
-        || {
-            let [small_indices, small_places, large_indices, large_places] =
-                [smaller[0], smaller[1], larger[0], larger[1]]
-                    .map(|bytes| bytes.as_chunks::<WIDTH>().0);
-            let mut finds = [(0, 0_u64); 2 * PASSES];
-            for round in (0..small_indices.len()).step_by(PASSES) {
-                let first = first_open(set);
-                let tables = &set.as_chunks::<16>().0[first..];
-                if tables.is_empty() {
-                    return;
-                }
-                let mut count = 0;
-                for pass in round..small_indices.len().min(round + PASSES) {
-                    let indices = xor(token, &small_indices[pass], &large_indices[pass]);
-                    let places = xor(token, &small_places[pass], &large_places[pass]);
-                    let halves = missing(token, (indices, places), (first, tables), page);
-                    for (half, splits) in halves.into_iter().enumerate() {
-                        finds[count % (2 * PASSES)] = (pass * WIDTH + 64 * half, splits);
-                        count += usize::from(splits != 0);
-                    }
-                }
-                // One find of each entry at a time, so that no step waits for the one before.
-                while count > 0 {
-                    for entry in 0..std::mem::take(&mut count) {
-                        let (start, splits) = finds[entry % (2 * PASSES)];
-                        add(smaller, larger, start + splits.trailing_zeros() as usize, page, set);
-                        let rest = splits & (splits - 1);
-                        finds[count % (2 * PASSES)] = (start, rest);
-                        count += usize::from(rest != 0);
-                    }
+    use super::{WIDTH, add};
+
+    const VECTORS: usize = WIDTH / 32;
+    /// Finds are collected over this many passes and then added together, since a branch on each
+    /// would mostly be mispredicted.
+    const PASSES: usize = 8;
+
+    #[inline(always)]
+    pub(super) fn add_splits(
+        token: V3,
+        smaller: [&[u8]; 2],
+        larger: [&[u8]; 2],
+        page: u8,
+        set: &mut [u8],
+    ) {
+        let [small_indices, small_places, large_indices, large_places] =
+            [smaller[0], smaller[1], larger[0], larger[1]]
+                .map(|bytes| bytes.as_chunks::<WIDTH>().0);
+        let mut finds = [(0, 0_u64); 2 * PASSES];
+        for round in (0..small_indices.len()).step_by(PASSES) {
+            let first = first_open(set);
+            let tables = &set.as_chunks::<16>().0[first..];
+            if tables.is_empty() {
+                return;
+            }
+            let mut count = 0;
+            for pass in round..small_indices.len().min(round + PASSES) {
+                let indices = xor(token, &small_indices[pass], &large_indices[pass]);
+                let places = xor(token, &small_places[pass], &large_places[pass]);
+                let halves = missing(token, (indices, places), (first, tables), page);
+                for (half, splits) in halves.into_iter().enumerate() {
+                    finds[count % (2 * PASSES)] = (pass * WIDTH + 64 * half, splits);
+                    count += usize::from(splits != 0);
                 }
             }
-        },
-    );
-}
-
-/// A bit for each split whose value lies on this page and is in none of the `tables`.
-/// Those begin with the page's table number `first`.
-#[inline(always)]
-fn missing<S: Shuffle>(
-    token: S,
-    (mut indices, places): (Bytes<S>, Bytes<S>),
-    (first, tables): (usize, &[[u8; 16]]),
-    page: u8,
-) -> [u64; WIDTH / 64] {
-    let vectors = WIDTH / S::U8_LANES;
-    let mut absent: Bytes<S> = Zeroable::zeroed();
-    let mut before = [u64::MAX; 2];
-    let mut lowered_by = token.splat_u8s(16 * first as u8);
-    // A negative index looks up 0, so an index sums the differences up to its own table.
-    for &table in tables {
-        let table: [u64; 2] = cast(table);
-        let difference = cast([table[0] ^ before[0], table[1] ^ before[1]]);
-        for vector in 0..vectors {
-            indices[vector] = token.sub_u8s(indices[vector], lowered_by);
-            let found = token.look_up(difference, indices[vector]);
-            absent[vector] = token.xor_u8s(absent[vector], found);
+            // One find of each entry at a time, so that no step waits for the one before.
+            while count > 0 {
+                for entry in 0..std::mem::take(&mut count) {
+                    let (start, splits) = finds[entry % (2 * PASSES)];
+                    add(smaller, larger, start + splits.trailing_zeros() as usize, page, set);
+                    let rest = splits & (splits - 1);
+                    finds[count % (2 * PASSES)] = (start, rest);
+                    count += usize::from(rest != 0);
+                }
+            }
         }
-        (before, lowered_by) = (table, token.splat_u8s(16));
     }
-    let bits = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-    let mut splits = [0; WIDTH / 64];
-    for vector in 0..vectors {
-        // On another page the place is 8 or more, and looks up 0.
-        let place = token.xor_u8s(places[vector], token.splat_u8s(page << 3));
-        let bit = token.look_up(bits, token.min_u8s(place, token.splat_u8s(8)));
-        let lane = vector * S::U8_LANES;
-        splits[lane / 64] |= token.overlap(absent[vector], bit) << (lane % 64);
-    }
-    splits
-}
 
-/// The first table of 128 values from which one is missing.
-#[inline(always)]
-fn first_open(set: &[u8]) -> usize {
-    set.as_chunks::<16>().0.iter().take_while(|&&table| table == [u8::MAX; 16]).count()
-}
-
-#[inline(always)]
-fn xor<S: Shuffle>(token: S, a: &[u8; WIDTH], b: &[u8; WIDTH]) -> Bytes<S> {
-    let mut result: Bytes<S> = Zeroable::zeroed();
-    let pairs = a.chunks_exact(S::U8_LANES).zip(b.chunks_exact(S::U8_LANES));
-    for (vector, (a, b)) in result.iter_mut().zip(pairs) {
-        *vector = token.xor_u8s(pod_read_unaligned(a), pod_read_unaligned(b));
+    /// A bit for each split whose value lies on this page and is in none of the `tables`.
+    /// Those begin with the page's table number `first`.
+    #[inline(always)]
+    fn missing(
+        token: V3,
+        (mut indices, places): ([__m256i; VECTORS], [__m256i; VECTORS]),
+        (first, tables): (usize, &[[u8; 16]]),
+        page: u8,
+    ) -> [u64; VECTORS / 2] {
+        let (avx, avx2) = (token.avx, token.avx2);
+        let bits: __m256i = cast([0x8040_2010_0804_0201_u64, 0, 0x8040_2010_0804_0201, 0]);
+        let (zero, mut before) = (avx._mm256_setzero_si256(), avx._mm256_set1_epi8(-1));
+        let (mut absent, mut lowered_by) =
+            ([zero; VECTORS], avx._mm256_set1_epi8(16 * first as i8));
+        // A negative index looks up 0, so an index sums the differences up to its own table.
+        for &table in tables {
+            let table = avx2._mm256_broadcastsi128_si256(cast(table));
+            let difference = avx2._mm256_xor_si256(table, before);
+            for vector in 0..VECTORS {
+                indices[vector] = avx2._mm256_sub_epi8(indices[vector], lowered_by);
+                let found = avx2._mm256_shuffle_epi8(difference, indices[vector]);
+                absent[vector] = avx2._mm256_xor_si256(absent[vector], found);
+            }
+            (before, lowered_by) = (table, avx._mm256_set1_epi8(16));
+        }
+        let mut splits = [0; VECTORS / 2];
+        for vector in 0..VECTORS {
+            // On another page the place is 8 or more, and looks up 0.
+            let place =
+                avx2._mm256_xor_si256(places[vector], avx._mm256_set1_epi8((page << 3) as i8));
+            let bit = avx2._mm256_shuffle_epi8(
+                bits,
+                avx2._mm256_adds_epu8(place, avx._mm256_set1_epi8(0x70)),
+            );
+            let known = avx2._mm256_cmpeq_epi8(avx2._mm256_and_si256(absent[vector], bit), zero);
+            splits[vector / 2] |=
+                u64::from(!avx2._mm256_movemask_epi8(known) as u32) << (vector % 2 * 32);
+        }
+        splits
     }
-    result
+
+    /// The first table of 128 values from which one is missing.
+    #[inline(always)]
+    fn first_open(set: &[u8]) -> usize {
+        set.as_chunks::<16>().0.iter().take_while(|&&table| table == [u8::MAX; 16]).count()
+    }
+
+    #[inline(always)]
+    fn xor(token: V3, a: &[u8; WIDTH], b: &[u8; WIDTH]) -> [__m256i; VECTORS] {
+        let (a, b) = (a.as_chunks::<32>().0, b.as_chunks::<32>().0);
+        let mut result = [token.avx._mm256_setzero_si256(); VECTORS];
+        for vector in 0..VECTORS {
+            result[vector] = token.avx2._mm256_xor_si256(cast(a[vector]), cast(b[vector]));
+        }
+        result
+    }
 }
 
 #[cfg(test)]
@@ -199,7 +203,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{every_level, seeded};
+    use crate::testing::{both_kernels, seeded};
 
     proptest! {
         #![proptest_config(seeded(40))]
@@ -220,15 +224,9 @@ mod tests {
             for value in parts.clone().map(|part| values[part] ^ values[total - part]) {
                 expected[value as usize / 8] |= 1 << (value % 8);
             }
-            for budget in every_level() {
+            for budget in both_kernels() {
                 let mut set = start.clone();
                 bytes.add_splits(total, parts.clone(), &mut set, budget.simd());
-                prop_assert_eq!(&set, &expected);
-            }
-            let [smaller, larger] = bytes.splits(total, parts);
-            for emulated in [|a, b, page, set: &mut [u8]| add_by_shuffles(pulp::Scalar128b, a, b, page, set), |a, b, page, set: &mut [u8]| add_by_shuffles(pulp::Scalar512b, a, b, page, set)] {
-                let mut set = start.clone();
-                (0..).zip(set.chunks_mut(128)).for_each(|(page, set)| emulated(smaller, larger, page, set));
                 prop_assert_eq!(&set, &expected);
             }
         }
