@@ -6,7 +6,7 @@ One worker with the full linear relaxation is CP-SAT's best setting on these gra
 import sys
 from pathlib import Path
 
-from ortools.sat.python import cp_model
+from ortools.sat.python import cp_model  # type: ignore[import-not-found,unused-ignore]
 
 size, *edges = (line.split() for line in Path(sys.argv[1]).read_text().splitlines())
 model = cp_model.CpModel()
