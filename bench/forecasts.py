@@ -32,7 +32,7 @@ JOBS = [
     "wazir 13 total --wrap torus",
 ]
 # A method is stopped after this long. Forecasts can be far off, so longer ones are still tried.
-MOST_SECONDS = 2
+MOST_SECONDS = 5
 LONGEST_FORECAST = 1e4
 # A shorter run mostly measures the start of a process.
 LEAST_SECONDS = 0.01

@@ -103,20 +103,36 @@ def measure(
     codes: Sequence[int] = (0,),
     enough: float = ENOUGH_SECONDS,
 ) -> Run:
+    """The fastest of a few runs."""
+    return take_turns([command], stdin=stdin, codes=codes, enough=enough)[0]
+
+
+def take_turns(
+    commands: Sequence[Sequence[Word]],
+    stdin: Path | None = None,
+    codes: Sequence[int] = (0,),
+    enough: float = ENOUGH_SECONDS,
+) -> list[Run]:
+    """The fastest run of each command. They alternate, so a busy spell of the host slows all."""
+    rounds: list[list[Run]] = []
+    for _ in range(MOST_RUNS):
+        rounds.append([_run_once(command, stdin, codes) for command in commands])
+        if sum(run.seconds for runs in rounds for run in runs) >= enough:
+            break
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds)]
+
+
+def _run_once(command: Sequence[Word], stdin: Path | None, codes: Sequence[int]) -> Run:
     """Times a whole process. Its output goes to a file, so no reader slows it."""
-    launcher = compiled("measure.c")
-    runs: list[Run] = []
     with tempfile.TemporaryDirectory() as folder:
         report, output = Path(folder, "report"), Path(folder, "output")
-        while len(runs) < MOST_RUNS and sum(run.seconds for run in runs) < enough:
-            with open(stdin or os.devnull, "rb") as source, output.open("wb") as sink:
-                words = [str(word) for word in (launcher, report, *command)]
-                subprocess.run(words, stdin=source, stdout=sink, check=True)
-            seconds, kibibytes, code = report.read_text().split()
-            if int(code) not in codes:
-                raise SystemExit(f"exit code {code} from {command}")
-            runs.append(Run(float(seconds), int(kibibytes) * 1024 / 1e6, output.read_text()))
-    return min(runs, key=lambda run: run.seconds)
+        with open(stdin or os.devnull, "rb") as source, output.open("wb") as sink:
+            words = [str(word) for word in (compiled("measure.c"), report, *command)]
+            subprocess.run(words, stdin=source, stdout=sink, check=True)
+        seconds, kibibytes, code = report.read_text().split()
+        if int(code) not in codes:
+            raise SystemExit(f"exit code {code} from {command}")
+        return Run(float(seconds), int(kibibytes) * 1024 / 1e6, output.read_text())
 
 
 def require_equal(job: str, ours: object, theirs: object) -> None:

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from harness import WORK, Job, Row, Word, input_file, measure, prepare, quod, versus
+from harness import WORK, Job, Row, Word, input_file, prepare, quod, take_turns, versus
 
 from jobs import hunt, judge, lines, reverse
 
 # A job that is not meant to gain may be this much slower, which is about the noise.
 NO_SLOWER = 0.9
+# A tenth is a small difference, so these rows get more runs than the others.
+ENOUGH_SECONDS = 10
 
 
 @cache
@@ -28,7 +30,7 @@ def released() -> Path:
 def beside(command: str, file: Path | None = None, what: str = "", gain: float = NO_SLOWER) -> Row:
     """`FILE` in the command stands for `file`, which holds `what`."""
     words: list[Word] = [file if file and word == "FILE" else word for word in command.split()]
-    theirs, ours = (measure(program, *words, enough=0.5) for program in (released(), quod()))
+    theirs, ours = take_turns([[released(), *words], [quod(), *words]], enough=ENOUGH_SECONDS)
     job = f"`{command}`, {what}" if what else f"`{command}`"
     return versus(job, ours, "0.1.0", theirs, gain, answer=lambda run: run.answer)
 

@@ -260,12 +260,5 @@ fn read_question(k: &Bound<'_, PyAny>) -> PyResult<Question> {
     let Ok(word) = k.cast::<PyString>() else {
         return whole(k).map(Question::Exactly);
     };
-    let words = [
-        ("total", Question::Total),
-        ("most", Question::Most),
-        ("max", Question::Max),
-        ("least", Question::Least),
-        ("min", Question::Min),
-    ];
-    names::find("count", &word.to_cow()?, &words).or_raise()
+    names::find("count", &word.to_cow()?, &Question::WORDS).or_raise()
 }

@@ -106,8 +106,8 @@ pub use graph::Adjacency;
 pub use graph::Graph;
 pub use number::{Count, Modulus};
 use runtime::Allowance;
-#[doc(hidden)]
-pub use runtime::Meter;
 pub use runtime::{Bounds, Budget, Checkpoint, Progress};
+#[doc(hidden)]
+pub use runtime::{Meter, Pace};
 pub use solved::{Flaw, Outcome, Solved, Unproven};
 pub use text::Header;

@@ -3,6 +3,8 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use proptest::sample::select;
+use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::runtime::Simd;
@@ -17,14 +19,14 @@ pub(crate) fn seeded(cases: u32) -> Config {
     config
 }
 
-/// One budget for the vector kernels and one for the scalar ones.
-pub(crate) fn both_kernels() -> [Budget; 2] {
-    [Budget::new(), Budget::new().with_simd(Simd::Scalar)]
-}
-
 /// One budget for each level of kernels that this processor has.
 pub(crate) fn every_level() -> Vec<Budget> {
     Simd::available().into_iter().map(|level| Budget::new().with_simd(level)).collect()
+}
+
+/// The budget of one of those levels, for a property test to draw.
+pub(crate) fn any_level() -> impl Strategy<Value = Budget> {
+    select(Simd::available()).prop_map(|level| Budget::new().with_simd(level))
 }
 
 /// Records every state that a job saves, so that a test can resume from each.

@@ -1,22 +1,8 @@
 //! A formula as text, with no more brackets than it needs.
 
-use quod::text::expression::{Binary, Comparison, Expression, Unary};
+use quod::text::expression::{Binary, Comparison, Expression, Level, Unary};
 
 use super::{Format, Formula};
-
-/// How tightly an operator binds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    Or,
-    And,
-    Not,
-    Comparison,
-    Sum,
-    Product,
-    Sign,
-    Power,
-    Operand,
-}
 
 pub(crate) fn sign(test: Comparison) -> &'static str {
     match test {

@@ -1,7 +1,6 @@
 //! What is known of all positions of a rule, or of all vertices of a graph.
 
 use pyo3::prelude::*;
-use quod::Budget;
 use quod::game::{self, Tokens};
 use quod_report::game::{explain, picture};
 
@@ -11,9 +10,6 @@ use crate::drawing::Drawing;
 use crate::graph::Graph;
 use crate::items::Items;
 use crate::job::{Job, admit_list};
-
-/// Values from a closed form never look at the budget, so it is checked after this many.
-const ITEMS_PER_CHECK: usize = 1 << 16;
 
 /// The fields of `quod.Quotient`.
 type Quotient = (Drawing, usize, usize, Option<u64>, Option<u64>, &'static str);
@@ -42,7 +38,7 @@ impl Sequence {
     fn values(&self, py: Python<'_>, last: Whole<u64>) -> PyResult<Vec<u64>> {
         self.job.run(py, |budget| {
             admit_list(budget, last.0 as f64)?;
-            collect(self.sequence.values(last.0, budget)?, budget)
+            self.sequence.values(last.0, budget)?.collect()
         })
     }
 
@@ -90,13 +86,6 @@ impl Sequence {
         );
         Ok((drawing, order, losing, period.0, period.1, solved.method))
     }
-}
-
-fn collect(values: game::Values, budget: &Budget) -> quod::Result<Vec<u64>> {
-    let checked = values.enumerate().map(|(heap, value)| {
-        if heap % ITEMS_PER_CHECK == 0 { budget.check().and(value) } else { value }
-    });
-    checked.collect()
 }
 
 /// The positions of several numbers under one rule.

@@ -1,7 +1,7 @@
 //! Who wins a position, and by which moves.
 
 use quod::game::Winner;
-use quod::{Budget, Error};
+use quod::{Budget, Error, Pace};
 use serde_json::Value;
 
 use super::notation::Notation;
@@ -9,7 +9,6 @@ use crate::{Output, Report, Result, Stream};
 
 /// One JSON object has to be held in memory, while text streams.
 const MAX_JSON_MOVES: usize = 1_000_000;
-const MOVES_PER_CHECK: usize = 1 << 10;
 
 /// `budget` may hold a checkpoint, which only the game itself is to use.
 pub fn verdict(
@@ -54,14 +53,14 @@ pub fn verdict(
 
 /// The items of a JSON list as text, which takes a thirtieth of the memory of their trees.
 fn json_items(moves: impl Iterator<Item = quod::Result<Value>>, budget: &Budget) -> Result<String> {
-    let mut text = Vec::new();
+    let (mut text, mut pace) = (Vec::new(), Pace::default());
     for (count, chosen) in moves.enumerate() {
         if count == MAX_JSON_MOVES {
             let message =
                 format!("more than {MAX_JSON_MOVES} moves win; leave out --json to stream them");
             return Err(Error::limit(message).into());
         }
-        if count % MOVES_PER_CHECK == 0 {
+        if pace.is_due(128) {
             budget.reserve(text.len() as f64, "this list of moves").and(budget.check())?;
         }
         if count > 0 {

@@ -40,13 +40,7 @@ pub enum Pieces {
 
 impl Pieces {
     pub fn parse(text: &str) -> Result<Self> {
-        let words = [
-            ("total", Question::Total),
-            ("most", Question::Most),
-            ("max", Question::Max),
-            ("least", Question::Least),
-            ("min", Question::Min),
-        ];
+        let words = Question::WORDS;
         let linear = |(times, plus): (&str, &str)| {
             let times = match times.trim_end_matches('*') {
                 "" => 1,

@@ -234,9 +234,13 @@ impl Board {
     }
 
     /// Where a move lands on a flat board, across joined edges; `None` if it leaves the rectangle.
+    #[inline]
     pub(crate) fn step(&self, (row, column): Square, (down, right): Vector) -> Option<Square> {
         let along = |at: u64, by: i64, side: u64, joined: bool| match at as i64 + by {
             to if (0..side as i64).contains(&to) => Some(to as u64),
+            to if joined && (0..side as i64).contains(&(to - side as i64)) => {
+                Some(to as u64 - side)
+            }
             to => joined.then(|| to.rem_euclid(side as i64) as u64),
         };
         Some((

@@ -16,13 +16,13 @@ use super::tally::{Tally, Want};
 use crate::board::Square;
 use crate::board::graph::AttackGraph;
 use crate::board::piece::orientations;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Error, Pace, Result};
 
 const MAX_SPAN: usize = 1024;
 const MAX_VERTICES: u128 = 1 << 18;
 const NANOS_PER_TRIAL_STEP: f64 = 60.0;
 /// The states that are left to pass are taken to be this share of the present ones, for each square.
-const TAPER: f64 = 0.25;
+const TAPER: f64 = 0.5;
 const NOWHERE: u32 = u32::MAX;
 /// For a rook that also leaps, the bound on the states is about this much too high, as measured:
 /// a whole row is one step, and the pieces within a leap stand on lines that are counted already.
@@ -74,7 +74,7 @@ pub(crate) struct Layer {
 pub(crate) struct Course {
     graph: AttackGraph,
     span: usize,
-    /// The walk gives up once it expects to pass more states than this.
+    /// The walk gives up once it expects to pass this many more states, or has passed twice as many.
     most_steps: f64,
     pub(crate) cost: Cost,
 }
@@ -182,13 +182,14 @@ impl Course {
         let mut states = vec![State { attacked: [0; WORDS], pieces: 0 }];
         let (mut counts, mut start, mut kept_bytes) = (vec![UBig::ONE], 0, 0);
         let (mut numbers, mut steps) = (FxHashMap::default(), 0.0);
+        let mut pace = Pace::default();
         while start < graph.len() {
             let joins = |&end: &usize| (start..end).all(|vertex| graph.adjacent(vertex, end));
             let end = (start + 1..graph.len()).find(|end| !joins(end)).unwrap_or(graph.len());
             let attacks: Vec<[u64; WORDS]> = (start..end).map(|v| attacks(graph, v, end)).collect();
             let (mut next, mut sums, mut moves) = (Vec::new(), Vec::<UBig>::new(), Vec::new());
             for (from, (state, count)) in states.iter().zip(&counts).enumerate() {
-                if from % 4096 == 4095 {
+                if pace.is_due(32) {
                     budget.advance(start as u64, graph.len() as u64)?;
                     let held = (states.len() + 3 * next.len()) * (size_of::<State<WORDS>>() + 24);
                     budget.reserve((kept_bytes + held + 12 * moves.len()) as f64, "this sweep")?;
@@ -220,7 +221,8 @@ impl Course {
             }
             numbers.clear();
             steps += states.len() as f64;
-            if steps + TAPER * next.len() as f64 * (graph.len() - end) as f64 > self.most_steps {
+            let ahead = TAPER * next.len() as f64 * (graph.len() - end) as f64;
+            if ahead.max(steps / 2.0) > self.most_steps {
                 return Err(Error::limit("the trial has too many states"));
             }
             if let Some(layers) = &mut layers {

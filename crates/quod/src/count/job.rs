@@ -153,6 +153,11 @@ impl<'a> Job<'a> {
         Self { want, part: Part::WHOLE, slot: None, ..self.clone() }
     }
 
+    /// Whether no stored share can depend on its forecasts, which may then be improved.
+    pub(crate) fn is_free_to_plan(&self) -> bool {
+        self.part == Part::WHOLE && !self.want.is_size()
+    }
+
     /// Whether no placement but the empty one can count.
     pub(super) fn is_trivial(&self) -> bool {
         match (self.want, self.board.free_squares()) {

@@ -7,10 +7,9 @@ use super::job::Job;
 use super::tally::Want;
 use super::{Lister, Representatives, Setting};
 use crate::board::{AttackGraph, Attacks, Board, Cell, Piece, Square, graph};
-use crate::{Budget, Error, Result};
+use crate::{Budget, Error, Pace, Result};
 
 const MAX_SQUARES: u128 = 1 << 30;
-const WORK_PER_REPORT: u64 = 1 << 18;
 const PROGRESS_STEPS: u64 = 1 << 20;
 
 /// The iterator of [`Problem::list`](crate::place::Problem::list). It ends after an error, which only the budget causes.
@@ -100,14 +99,14 @@ struct Walk {
     cursor: usize,
     started: bool,
     /// About how many squares a piece attacks.
-    work_per_step: u64,
-    work: u64,
+    work_per_step: usize,
+    pace: Pace,
 }
 
 impl Walk {
     fn new(piece: &Piece, board: &Board, want: Want, budget: &Budget) -> Result<Self> {
         let size = AttackGraph::size(piece, board);
-        let work_per_step = 1 + (size / board.area().max(1) as f64) as u64;
+        let work_per_step = 1 + (size / board.area().max(1) as f64) as usize;
         let listed =
             size <= graph::MAX_SIZE && budget.affords(2.0 * AttackGraph::bytes(piece, board));
         let graph = listed.then(|| AttackGraph::new(piece, board, budget)).transpose()?;
@@ -137,7 +136,7 @@ impl Walk {
             cursor: 0,
             started: false,
             work_per_step,
-            work: 0,
+            pace: Pace::default(),
         })
     }
 
@@ -201,9 +200,7 @@ impl Lister for Walk {
             return Ok(Some(Vec::new()));
         }
         loop {
-            self.work += self.work_per_step;
-            if self.work >= WORK_PER_REPORT {
-                self.work = 0;
+            if self.pace.is_due(self.work_per_step) {
                 budget.advance((self.passed() * PROGRESS_STEPS as f64) as u64, PROGRESS_STEPS)?;
             }
             let pieces = self.placed.len() as u64;

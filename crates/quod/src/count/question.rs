@@ -86,6 +86,16 @@ impl Min {
 }
 
 impl Question {
+    /// What users write in the place of a number of pieces. Shares store these words too.
+    #[doc(hidden)]
+    pub const WORDS: [(&'static str, Self); 5] = [
+        ("total", Self::Total),
+        ("most", Self::Most),
+        ("max", Self::Max),
+        ("least", Self::Least),
+        ("min", Self::Min),
+    ];
+
     pub(crate) fn want(self) -> Want {
         match self {
             Self::Exactly(pieces) => Want::Exactly(pieces),

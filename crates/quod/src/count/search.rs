@@ -20,6 +20,7 @@ const MAX_VERTICES: usize = 1 << 16;
 /// The search recurses once for each piece.
 const MAX_DEPTH: u64 = 1000;
 const DIVES: usize = 48;
+const NANOS_PER_NODE: f64 = 12.0;
 /// The choices of the second piece are dealt to this many tasks.
 const SLICES: usize = 16;
 
@@ -34,7 +35,10 @@ impl Method for Search {
         if let Some(nanos) = plainly_hopeless(job) {
             return Some(Cost::of_tasks(nanos, 0.0));
         }
-        let (tree, nanos) = Tree::best(job)?;
+        let (tree, mut nanos) = Tree::best(job)?;
+        if job.is_free_to_plan() && job.want.cap() >= tree.room[0] && tree.floor == 0 {
+            nanos = tree.unpruned_forecast().max(nanos);
+        }
         Some(Cost::of_tasks(nanos, 8.0 * (tree.words * (tree.graph.len() + 1000)) as f64))
     }
 
@@ -241,6 +245,29 @@ impl Tree {
             }
         }
         nanos + (self.graph.len() * (self.words + 1000)) as f64
+    }
+
+    /// For a search that visits every placement. Dives in the order of the squares seldom reach
+    /// the large ones, which are the most, so these take the squares in any order.
+    fn unpruned_forecast(&self) -> f64 {
+        let (mut random, mut nodes) = (ChaCha8Rng::seed_from_u64(0), 0.0);
+        // The first roots hold nearly all of the tree.
+        for root in self.roots.iter().take(DIVES) {
+            let is_free = |free: &[u64], vertex: usize| free[vertex / 64] >> (vertex % 64) & 1 == 1;
+            let free = self.free(root.rest, &root.placed);
+            let mut choices: Vec<usize> =
+                (root.rest..self.graph.len()).filter(|&vertex| is_free(&free, vertex)).collect();
+            let (mut pieces, mut ways) = (0.0, 1.0);
+            while !choices.is_empty() && ways < 1e30 {
+                pieces += 1.0;
+                ways *= choices.len() as f64 / pieces;
+                nodes += ways;
+                let vertex = choices.swap_remove(random.next_u32() as usize % choices.len());
+                let spared = self.free(0, &[vertex]);
+                choices.retain(|&other| is_free(&spared, other));
+            }
+        }
+        NANOS_PER_NODE * nodes
     }
 }
 

@@ -141,7 +141,7 @@ impl Share {
         let &[problem, method, question, part, modulus, divisor, tally] = &fields[..] else {
             return None;
         };
-        let named = QUESTIONS.iter().find(|(name, _)| *name == question).map(|(_, named)| *named);
+        let named = named_questions().find(|(name, _)| *name == question).map(|(_, named)| named);
         let (number, parts) = part.split_once('/')?;
         let part =
             Part { index: number.parse::<u64>().ok()?.checked_sub(1)?, of: parts.parse().ok()? };
@@ -160,19 +160,15 @@ impl Share {
     }
 }
 
-const QUESTIONS: [(&str, Question); 6] = [
-    ("every", Question::Every),
-    ("total", Question::Total),
-    ("most", Question::Most),
-    ("max", Question::Max),
-    ("least", Question::Least),
-    ("min", Question::Min),
-];
+/// The questions that have no number.
+fn named_questions() -> impl Iterator<Item = (&'static str, Question)> {
+    Question::WORDS.into_iter().chain([("every", Question::Every)])
+}
 
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { problem, method, part, counts: Undivided { tally, divisor }, .. } = self;
-        let named = QUESTIONS.iter().find(|(_, question)| *question == self.question);
+        let named = named_questions().find(|(_, question)| *question == self.question);
         let question = named.map_or_else(|| self.question.want().cap().to_string(), |n| n.0.into());
         let modulus = self.modulus.map_or("exact".into(), |modulus| modulus.to_string());
         let (number, parts, tally) = (part.index + 1, part.of, tally.encode());

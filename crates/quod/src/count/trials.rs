@@ -1,7 +1,7 @@
 //! Two forecasts can be far off, and running is the only way to know.
 //!
 //! The states of `frontier` may merge far more than its bound says, so it gets a trial before a long
-//! sweep or search; the trial ends as soon as its states outgrow the allowance. And the random dives
+//! sweep or search; the trial ends as soon as its rest looks longer than the other. And the random dives
 //! of `search` miss a tree whose few deep branches hold all the work, so a search that overruns its
 //! forecast gives way to the next best method.
 
@@ -15,9 +15,7 @@ use super::sweep::Sweep;
 use super::tally::{Tally, Want};
 use crate::{Result, Solved};
 
-const WORTH_A_TRIAL_NANOS: f64 = 5e7;
-/// A trial takes at most this share of the chosen method's time.
-const TRIAL_SHARE: f64 = 0.5;
+const WORTH_A_TRIAL_NANOS: f64 = 1e7;
 /// A search has overrun once it has taken this many times its forecast.
 const OVERRUN: f64 = 8.0;
 const LEAST_PATIENCE_NANOS: f64 = 1e8;
@@ -36,7 +34,7 @@ pub(super) fn run(job: &Job<'_>, chosen: Plan) -> Result<Option<Solved<Tally>>> 
         && chosen.cost.nanos > WORTH_A_TRIAL_NANOS + 10.0 * Frontier.survey_nanos(job)
         && let Some(course) = Course::best(job)
     {
-        let nanos = TRIAL_SHARE * chosen.cost.nanos / job.budget.threads() as f64;
+        let nanos = chosen.cost.nanos / job.budget.threads() as f64;
         if let Ok(tally) = course.within(nanos).count(job.want, job.budget) {
             return Ok(Some(Solved::new(tally.reduce(job.modulus), Frontier.name())));
         }

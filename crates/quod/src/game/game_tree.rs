@@ -6,13 +6,14 @@
 use rustc_hash::FxHashMap;
 
 use super::Moves;
-use crate::{Budget, Error, Result};
+use crate::{Budget, Error, Pace, Result};
 
 /// How many moves one search may try. A move counts again for each `WORDS_PER_TRY` numbers in
 /// the position that it leads to.
 pub(super) const MAX_TRIES: usize = 50_000_000;
 const WORDS_PER_TRY: usize = 32;
-const TRIES_PER_CHECK: usize = 1 << 14;
+/// What a try counts for a [`Pace`].
+pub(super) const STEPS_PER_TRY: usize = 8;
 /// Beside its numbers: a memo's slot with room to grow, or a frame of the stack.
 const BYTES_PER_POSITION: usize = 96;
 const BYTES_PER_FRAME: usize = 512;
@@ -25,7 +26,7 @@ pub(super) struct GameTree {
     wins: FxHashMap<Box<[u64]>, bool>,
     stored_words: usize,
     tries: usize,
-    next_check: usize,
+    pace: Pace,
     /// A search fails after this many tries in all, but keeps what it has settled.
     pub(super) allowance: usize,
     budget: Budget,
@@ -50,7 +51,7 @@ impl GameTree {
             wins: FxHashMap::default(),
             stored_words: 0,
             tries: 0,
-            next_check: TRIES_PER_CHECK,
+            pace: Pace::default(),
             allowance: MAX_TRIES,
             budget: budget.clone(),
         }
@@ -106,11 +107,11 @@ impl GameTree {
     }
 
     fn spend(&mut self, position: &[u64], depth: usize) -> Result<()> {
-        self.tries += 1 + position.len() / WORDS_PER_TRY;
-        if self.tries < self.next_check {
+        let tries = 1 + position.len() / WORDS_PER_TRY;
+        self.tries += tries;
+        if !self.pace.is_due(STEPS_PER_TRY * tries) {
             return Ok(());
         }
-        self.next_check = self.tries + TRIES_PER_CHECK;
         if self.is_exhausted() {
             return Err(Self::too_large());
         }

@@ -7,7 +7,7 @@ use super::misere::Oracle;
 use super::rule::Kind;
 use super::{Moves, Rule, Summary};
 use crate::text::{plural, quote};
-use crate::{Budget, Error, Result, Solved};
+use crate::{Budget, Error, Pace, Result, Solved};
 
 /// Every position up to a last one, each played alone: for a written rule of several numbers,
 /// Wythoff's game or Moore's nim. Positions come in rising order, the last number changing fastest.
@@ -34,9 +34,6 @@ pub struct PositionTable {
 
 /// A position and its value.
 type Row = (Vec<u64>, u64);
-
-/// How many positions come between two looks at the budget.
-const POSITIONS_PER_CHECK: usize = 1 << 10;
 
 impl PositionTable {
     /// `last` bounds each number, though moves may lead beyond it. One bound serves all numbers,
@@ -163,9 +160,9 @@ impl PositionTable {
             return Ok(Moves::new(positions.zip(values.into_iter().map(u64::from))));
         }
         let mut memo = Memo::new(self.rule.clone(), &self.last, budget).misere(self.misere);
-        let budget = budget.clone();
-        Ok(Moves::fallible(positions.enumerate().map(move |(index, position)| {
-            if index % POSITIONS_PER_CHECK == 0 {
+        let (budget, mut pace) = (budget.clone(), Pace::default());
+        Ok(Moves::fallible(positions.map(move |position| {
+            if pace.is_due(128) {
                 budget.check()?;
             }
             memo.reach(&position, &budget).map(|value| (position, value))

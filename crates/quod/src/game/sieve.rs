@@ -7,9 +7,7 @@
 use std::sync::Arc;
 
 use super::take_and_break::TakeAndBreak;
-use crate::{Budget, Result};
-
-const OPERATIONS_PER_CHECK: usize = 1 << 20;
+use crate::{Budget, Pace, Result};
 
 pub(super) struct Sieve {
     moves: Arc<TakeAndBreak>,
@@ -20,14 +18,14 @@ pub(super) struct Sieve {
     small_takes: u64,
     /// The heaps of the next word that a small move takes to a losing one.
     carried: u64,
-    operations: usize,
+    pace: Pace,
 }
 
 impl Sieve {
     pub(super) fn new(mut moves: Arc<TakeAndBreak>, misere: bool) -> Self {
         moves.list_to(64);
         let small_takes = moves.takes_from(64).iter().fold(0, |takes, taken| takes | 1 << taken);
-        Self { moves, misere, losing: vec![0], small_takes, carried: 0, operations: 0 }
+        Self { moves, misere, losing: vec![0], small_takes, carried: 0, pace: Pace::default() }
     }
 
     /// The least heap from `from` to `last` that loses.
@@ -78,9 +76,7 @@ impl Sieve {
             self.carried |= self.small_takes >> 1 >> (63 - bit);
         }
         self.losing.push(losing);
-        self.operations += 64 + all;
-        if self.operations >= OPERATIONS_PER_CHECK {
-            self.operations = 0;
+        if self.pace.is_due(8 + all / 8) {
             budget.reserve(16.0 * self.losing.len() as f64, "the table of losing heaps")?;
             budget.advance(first, last)?;
         }

@@ -11,12 +11,22 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     #[inline(always)]
     pub(crate) fn insert(&mut self, member: usize) {
-        self.0[member / 64] |= 1 << (member % 64);
+        self.0[member / 64 % WORDS] |= 1 << (member % 64);
     }
 
     #[inline(always)]
     pub(crate) fn remove(&mut self, member: usize) {
         self.0[member / 64] &= !(1 << (member % 64));
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, member: usize) -> bool {
+        self.0[member / 64 % WORDS] >> (member % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline(always)]

@@ -6,36 +6,54 @@ use crate::Result;
 /// About a millisecond of simple steps.
 const STEPS_PER_CHECK: u64 = 1 << 17;
 
-/// One for each thread of a long loop. A step is a few nanoseconds of work.
+/// Says when it is time to look at the budget: at once, and then after enough steps. It is for a
+/// loop that also reports progress or memory, or that outlives a borrow of its budget.
+#[derive(Clone, Debug, Default)]
+pub struct Pace {
+    spent: u64,
+    next_check: u64,
+}
+
+impl Pace {
+    /// Counts `steps` more. A step is a few nanoseconds of work.
+    #[inline]
+    pub fn is_due(&mut self, steps: usize) -> bool {
+        self.spent += steps as u64;
+        let is_due = self.spent >= self.next_check;
+        if is_due {
+            self.next_check = self.spent + STEPS_PER_CHECK;
+        }
+        is_due
+    }
+}
+
+/// A [`Pace`] that checks its budget. There is one for each thread of a long loop.
 #[derive(Clone, Debug)]
 pub struct Meter<'a> {
     /// The budget that is checked.
     pub budget: &'a Budget,
-    spent: u64,
-    next_check: u64,
+    pace: Pace,
 }
 
 impl<'a> Meter<'a> {
     /// A meter at zero.
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, spent: 0, next_check: STEPS_PER_CHECK }
+        Self { budget, pace: Pace { spent: 0, next_check: STEPS_PER_CHECK } }
     }
 
     /// Counts `steps` more, and fails once the job is cancelled or out of time.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.spent += steps as u64;
-        if self.spent < self.next_check { Ok(()) } else { self.check() }
+        if self.pace.is_due(steps) { self.check() } else { Ok(()) }
     }
 
     /// The steps so far. A search that gives up by this does so at the same point on any machine.
     pub fn spent(&self) -> u64 {
-        self.spent
+        self.pace.spent
     }
 
     #[cold]
-    fn check(&mut self) -> Result<()> {
-        self.next_check = self.spent + STEPS_PER_CHECK;
+    fn check(&self) -> Result<()> {
         self.budget.check()
     }
 }

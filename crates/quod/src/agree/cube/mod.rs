@@ -48,6 +48,35 @@ fn completions(strings: &Strings) -> u64 {
     (0..strings.count()).map(ways).fold(0, u64::saturating_add)
 }
 
+/// Shows `see` the rank of each filled-in string among all possible ones, and its head start.
+fn for_each_completion(strings: &Strings, mut see: impl FnMut(u64, u8)) {
+    let (letters, length) = (strings.alphabet().len() as u64, strings.length());
+    if let Some(packed) = strings.packed() {
+        return packed.for_each(|words| see(words[0] >> (64 - length), 0));
+    }
+    // What a letter is worth at each missing place.
+    let mut gaps = Vec::new();
+    for index in 0..strings.count() {
+        let mut known = 0;
+        gaps.clear();
+        for (at, code) in strings.codes(index).enumerate() {
+            known *= letters;
+            match strings.is_missing(code) {
+                true => gaps.push(letters.pow((length - 1 - at) as u32)),
+                false => known += u64::from(code),
+            }
+        }
+        for mut filling in 0..letters.pow(gaps.len() as u32) {
+            let mut rank = known;
+            for worth in &gaps {
+                rank += filling % letters * worth;
+                filling /= letters;
+            }
+            see(rank, gaps.len() as u8);
+        }
+    }
+}
+
 pub(super) struct Cube {
     letters: usize,
     length: usize,
@@ -99,26 +128,17 @@ impl Cube {
             };
             (endings, row_cells) = ((0..longer * longer).map(agreement).collect(), longer);
         }
-        let (mut head_starts, mut codes) = (Vec::with_capacity(count), Vec::new());
-        for index in 0..strings.count() {
-            codes.clear();
-            codes.extend(strings.codes(index));
-            let missing = Vec::from_iter((0..length).filter(|&at| strings.is_missing(codes[at])));
-            for mut filling in 0..letters.pow(missing.len() as u32) {
-                for &at in &missing {
-                    (codes[at], filling) = ((filling % letters) as u8, filling / letters);
-                }
-                let (prefix, suffix) = codes.split_at(prefix_length);
-                for (at, &code) in prefix.iter().enumerate() {
-                    prefixes[at * count + places.len()] = code;
-                }
-                let place =
-                    suffix.iter().fold(0, |place, &code| place * letters as u32 + u32::from(code));
-                let ending = place % row_cells as u32;
-                places.push((place - ending, ending as u8));
-                head_starts.push(missing.len() as u8);
+        let mut head_starts = Vec::with_capacity(count);
+        for_each_completion(strings, |rank, head_start| {
+            let (mut prefix, place) = (rank / slab_cells as u64, (rank % slab_cells as u64) as u32);
+            for at in (0..prefix_length).rev() {
+                prefixes[at * count + places.len()] = (prefix % letters as u64) as u8;
+                prefix /= letters as u64;
             }
-        }
+            let ending = place % row_cells as u32;
+            places.push((place - ending, ending as u8));
+            head_starts.push(head_start);
+        });
         Ok(Self {
             letters,
             length,

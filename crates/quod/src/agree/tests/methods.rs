@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use crate::agree::cube::Cube;
 use crate::agree::{Agreement, Strings};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 use crate::{Budget, Result};
 
 /// Every possible string in order, with its least agreement.
@@ -105,11 +105,11 @@ proptest! {
     }
 
     #[test]
-    fn slabs_of_any_size_agree_on_both_kernels(strings in strings(&SHORT, 1..=40), cells in 1..200usize) {
+    fn slabs_of_any_size_agree_at_every_level(strings in strings(&SHORT, 1..=40), cells in 1..200usize) {
         let table = brute_force(&strings);
         let (string, best) = table.iter().rev().max_by_key(|row| row.1).unwrap().clone();
         let ties = table.iter().filter(|row| row.1 == best).count();
-        for budget in both_kernels() {
+        for budget in every_level() {
             let cube = Cube::with_slabs_of(cells, &strings, &budget)?;
             let (codes, agreement) = cube.best(usize::MAX, &budget)?;
             prop_assert_eq!((&strings.spell(codes), agreement), (&string, best));
@@ -153,7 +153,7 @@ fn compare_search_with_cube(strings: &Strings) {
             .answer
     };
     let expected = best("cube", &Budget::new()).agreement;
-    for budget in both_kernels() {
+    for budget in every_level() {
         let closest = best("search", &budget);
         assert_eq!(closest.agreement, expected);
         assert!(agrees(strings, &closest.string, expected));

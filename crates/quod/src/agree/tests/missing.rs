@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::agree::{Agreement, Motif, Strings};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 use crate::{Budget, Header, Outcome};
 
 fn every_string(alphabet: &[char], length: usize) -> Vec<String> {
@@ -90,7 +90,7 @@ proptest! {
         given[0].truncate(length + more / 2);
         let motif = Motif::new(&given, length).unwrap().with_missing("?").unwrap();
         let most = every_string(motif.alphabet(), length).iter().map(|answer| least(answer, &given)).max();
-        for budget in both_kernels() {
+        for budget in every_level() {
             prop_assert_eq!(Some(best_motif(&motif, &given, &budget)), most);
         }
     }

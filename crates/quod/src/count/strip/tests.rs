@@ -9,7 +9,7 @@ use crate::count::job::Job;
 use crate::count::tally::{Tally, Want};
 use crate::count::{Answer, Condition, Family, Question};
 use crate::place::{FAMILY, Problem};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{any_level, seeded};
 use crate::{Budget, Modulus};
 
 const fn dominating(independent: bool, guarded: bool) -> Family {
@@ -62,9 +62,9 @@ proptest! {
         axis in 0..3usize,
         wrap in select(vec![Wrap::None, Wrap::Cylinder, Wrap::Torus]),
         family in select(vec![&FAMILY, &OTHERS[0], &OTHERS[1], &OTHERS[2]]),
-        kernel in 0..2usize,
+        budget in any_level(),
     ) {
-        let (piece, budget): (Piece, _) = (piece.parse()?, &both_kernels()[kernel]);
+        let (piece, budget): (Piece, _) = (piece.parse()?, &budget);
         let (board, axis) = match Board::solid(sides[0].min(2), sides[1].min(2), sides[2])? {
             solid if wrap == Wrap::None && sides[2] == 2 && solid.admits(&piece).is_ok() => (solid, axis),
             _ => (Board::rectangle(sides[0], sides[1])?.wrapped(wrap), axis % 2),

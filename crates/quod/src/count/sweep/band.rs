@@ -2,7 +2,8 @@
 
 use dashu_int::UBig;
 
-use super::{MAX_WINDOW, Route, sweep};
+use super::route::Route;
+use super::{MAX_WINDOW, sweep};
 use crate::board::Wrap;
 use crate::board::graph::AttackGraph;
 use crate::count::job::{Cost, Job};

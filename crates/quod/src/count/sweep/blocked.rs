@@ -139,7 +139,7 @@ fn run_lengths(keys: &[u64], dropped: u64, patterns: &[Pattern], simd: Simd) -> 
         count += usize::from(key & dropped == 0);
     }
     let length = |pattern: &Pattern| {
-        simd.vectorize(
+        simd.vectorize_widest(
             #[inline(always)]
             || leaders[..count].iter().filter(|&key| key & pattern.attackers == 0).count(),
         )

@@ -4,6 +4,8 @@
 //! pattern there mirrors what may lie before the reversed pattern, so the answer is the sum of
 //! the products of those two values.
 
+use std::hint::select_unpredictable;
+
 use dashu_int::UBig;
 use rayon::prelude::*;
 
@@ -17,7 +19,9 @@ use crate::{Budget, Result};
 /// About this many products make a thread's share.
 const CHUNK_PRODUCTS: usize = 1 << 22;
 /// Keys are looked up by this many leading bits first.
-const INDEX_BITS: u32 = 16;
+const INDEX_BITS: u32 = 18;
+/// So many keys are looked up side by side, since each step of one waits for memory.
+const BATCH: usize = 32;
 
 /// The vertices of the middle window, if the graph is its own mirror image.
 pub(super) fn middle(graph: &AttackGraph, last: &[usize]) -> Option<std::ops::Range<usize>> {
@@ -44,23 +48,25 @@ pub(super) fn meet(
     budget: &Budget,
 ) -> Result<Tally> {
     let (keys, layout) = (states.keys(), states.layout());
-    let shift = (window as u32).saturating_sub(INDEX_BITS.min(keys.len().ilog2()));
-    let mut starts = vec![0; (keys[keys.len() - 1] >> shift) as usize + 2];
-    keys.iter().for_each(|key| starts[(key >> shift) as usize + 1] += 1);
-    (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+    let index = Index::new(keys, window);
+    let image = |at: usize| keys[at].reverse_bits().unbounded_shr(64 - window as u32);
     let chunk = CHUNK_PRODUCTS.div_ceil(layout.width().pow(2) + 200);
     let join = |first: usize| -> Result<Tally> {
         budget.check()?;
         // Of a pattern and its image only the larger is visited, so those count twice.
         let mut sums = [Products::new(layout), Products::new(layout)];
-        for (index, &key) in keys.iter().enumerate().skip(first).take(chunk) {
-            let image = key.reverse_bits().unbounded_shr(64 - window as u32);
-            if image <= key {
-                let bucket = (image >> shift) as usize;
-                let near = &keys[starts[bucket]..starts[bucket + 1]];
-                let opposite = starts[bucket] + near.partition_point(|&other| other < image);
-                let values = [index, opposite].map(|at| states.value(at));
-                sums[usize::from(image < key)].add(values, key.count_ones().into());
+        let mut larger = (first..keys.len().min(first + chunk)).filter(|&at| image(at) <= keys[at]);
+        let mut batch = Vec::with_capacity(BATCH);
+        loop {
+            batch.clear();
+            batch.extend(larger.by_ref().take(BATCH));
+            if batch.is_empty() {
+                break;
+            }
+            let opposites = index.find(batch.iter().map(|&at| image(at)));
+            for (&own, opposite) in batch.iter().zip(opposites) {
+                let values = [states.value(own), states.value(opposite)];
+                sums[usize::from(opposite < own)].add(values, keys[own].count_ones().into());
             }
         }
         let [mut all, doubled] = sums.map(Products::into_tally);
@@ -76,6 +82,44 @@ pub(super) fn meet(
     let mut all = Tally::default();
     tallies?.into_iter().for_each(|tally| all.add(tally));
     Ok(all)
+}
+
+/// Finds keys among the sorted ones.
+struct Index<'a> {
+    keys: &'a [u64],
+    shift: u32,
+    /// Where the keys with each value of the leading bits begin.
+    starts: Vec<usize>,
+}
+
+impl<'a> Index<'a> {
+    fn new(keys: &'a [u64], bits: usize) -> Self {
+        let shift = (bits as u32).saturating_sub(INDEX_BITS.min(keys.len().ilog2()));
+        let mut starts = vec![keys.len(); (keys[keys.len() - 1] >> shift) as usize + 2];
+        keys.iter().enumerate().rev().for_each(|(at, key)| starts[(key >> shift) as usize] = at);
+        for bucket in (1..starts.len()).rev() {
+            starts[bucket - 1] = starts[bucket - 1].min(starts[bucket]);
+        }
+        Self { keys, shift, starts }
+    }
+
+    /// The places of up to a batch of keys, which must be there.
+    fn find(&self, keys: impl Iterator<Item = u64>) -> [usize; BATCH] {
+        let (mut wanted, mut places, mut lengths) = ([0; BATCH], [0; BATCH], [1; BATCH]);
+        for (at, key) in keys.enumerate() {
+            let bucket = (key >> self.shift) as usize;
+            (wanted[at], places[at]) = (key, self.starts[bucket]);
+            lengths[at] = self.starts[bucket + 1] - places[at];
+        }
+        while lengths.iter().fold(0, |all, length| all | length) > 1 {
+            for ((&key, place), length) in wanted.iter().zip(&mut places).zip(&mut lengths) {
+                let middle = *place + *length / 2;
+                *place = select_unpredictable(self.keys[middle] <= key, middle, *place);
+                *length = length.div_ceil(2);
+            }
+        }
+        places
+    }
 }
 
 /// A sum of products of values.

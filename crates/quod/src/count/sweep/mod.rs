@@ -10,8 +10,10 @@ mod band;
 mod blocked;
 mod mirror;
 mod pass;
+mod route;
 mod states;
 mod values;
+mod vector;
 
 use std::ops::Range;
 
@@ -19,19 +21,15 @@ use super::job::{Cost, Job, Method};
 use super::order;
 use super::tally::{Tally, Want};
 use crate::board::graph::AttackGraph;
-use crate::{Budget, Checkpoint, Result};
-use band::Band;
+use crate::{Budget, Checkpoint, Pace, Result};
 use pass::Pass;
+use route::Route;
 use states::States;
-use values::{LIMB_BITS, Layout};
+use values::Layout;
 
 const MAX_WINDOW: usize = 63;
 /// Threads pay once a sweep is this long.
 const WORTH_THREADS_NANOS: f64 = 3e6;
-/// Riders have few passes over many states, so a state's fresh memory and its search for its
-/// mirror image outweigh the passes.
-const NANOS_PER_RIDER_STATE: f64 = 100.0;
-const WORDS_PER_REPORT: usize = 1 << 18;
 
 pub(crate) struct Sweep;
 
@@ -41,7 +39,7 @@ impl Method for Sweep {
     }
 
     fn estimate(&self, job: &Job<'_>) -> Option<Cost> {
-        Some(Route::best(job)?.cost)
+        Some(Route::best(job)?.cost(job))
     }
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
@@ -91,74 +89,6 @@ impl Method for Sweep {
     }
 }
 
-/// An order of the squares, with its forecast.
-struct Route {
-    /// The swept vertices, in order.
-    graph: AttackGraph,
-    /// Their numbers in the job's graph.
-    order: Vec<u32>,
-    band: Option<Band>,
-    window: usize,
-    states: f64,
-    cost: Cost,
-}
-
-impl Route {
-    fn best(job: &Job<'_>) -> Option<Self> {
-        let graph = (!order::is_too_wide(job)).then(|| job.graph())??;
-        if (0..graph.len()).any(|vertex| graph.neighbours(vertex).len() > 2 * MAX_WINDOW) {
-            return None;
-        }
-        let cheapest = |routes: &mut dyn Iterator<Item = Self>| {
-            routes.min_by(|one, other| one.cost.nanos.total_cmp(&other.cost.nanos))
-        };
-        let over = |keep: &dyn Fn(u32) -> bool| {
-            let orders = order::candidates(graph, job.board, keep);
-            cheapest(&mut orders.into_iter().filter_map(|order| Self::new(job, graph, order)))
-        };
-        let cut = Band::new(job, graph).and_then(|band| {
-            let rest = over(&|vertex| !band.contains(vertex))?;
-            Some(Self { cost: band.cost(job, graph, rest.cost), band: Some(band), ..rest })
-        });
-        // Only a cut board can be shared, and it never needs more memory.
-        cut.or_else(|| over(&|_| true))
-    }
-
-    fn new(job: &Job<'_>, whole: &AttackGraph, order: Vec<u32>) -> Option<Self> {
-        let window = order::window(whole, &order, MAX_WINDOW)?;
-        let graph = whole.induced(&order);
-        let (last, room, cap) = (order::last_neighbours(&graph), graph.room(), job.want.cap());
-        let layout = Layout::new(job.want, job.modulus);
-        let (mut nanos, mut bytes, mut most_states, mut bits) = (0.0, 0.0f64, 1.0f64, 0.0);
-        let length = mirror::middle(&graph, &last).map_or(graph.len(), |middle| middle.end);
-        let rides = !job.piece.rides().is_empty();
-        for (at, passes) in order::samples(length) {
-            let oldest = (at.saturating_sub(window)..at).find(|&old| last[old] >= at).unwrap_or(at);
-            let squares: Vec<u32> = (oldest as u32..=at as u32).collect();
-            let mut states = order::placements(&graph, &squares[1..], cap);
-            if rides {
-                states = states.max(order::dived_placements(&graph, &squares[1..], cap));
-            }
-            bits += passes * order::placements(&graph, &squares, u64::MAX).log2()
-                / squares.len() as f64;
-            let pieces = cap.min(room[0] - room[at]) as f64;
-            let needed = bits.min(pieces * (3.0 * (at + 1) as f64 / pieces.max(1.0)).log2());
-            let limbs = match (job.want, job.modulus) {
-                (Want::Most, _) | (_, Some(_)) => 1.0,
-                (Want::Max, _) => 2.0 + (needed / (4 * LIMB_BITS) as f64).floor(),
-                _ => 1.0 + (needed / LIMB_BITS as f64).floor(),
-            };
-            let words = limbs * if layout.is_table() { pieces + 1.0 } else { 1.0 };
-            nanos += passes * (250.0 + states * (1.5 + 0.4 * words));
-            bytes = bytes.max(20.0 * states * (1.0 + words));
-            most_states = most_states.max(states);
-        }
-        nanos += if rides { NANOS_PER_RIDER_STATE * most_states } else { 0.0 };
-        let cost = Cost { saves: true, ..Cost::new(nanos, bytes) };
-        Some(Self { graph, order, band: None, window, states: most_states, cost })
-    }
-}
-
 /// A square leaves the window once it is the oldest and all its neighbours have entered.
 /// The passes end with the vertices of `kept` as the window.
 fn passes(graph: &AttackGraph, mut last: Vec<usize>, kept: Range<usize>, cap: u64) -> Vec<Pass> {
@@ -199,16 +129,14 @@ fn sweep(
             .ok_or_else(Checkpoint::damaged)?,
         None => (0, States::new(layout)),
     };
-    let mut unreported = 0;
+    let mut pace = Pace::default();
     let mut passes_at_once = 1;
     while done < passes.len() {
-        unreported += passes_at_once * (states.words() + 256);
         let report = match threads {
-            _ if unreported < WORDS_PER_REPORT => Ok(()),
+            _ if !pace.is_due(passes_at_once * (states.words() / 2 + 128)) => Ok(()),
             Some(_) => budget.advance(done as u64, passes.len() as u64),
             None => budget.check(),
         };
-        unreported %= WORDS_PER_REPORT;
         // A pass that fails leaves the states as they were.
         let outcome = report
             .and_then(|()| states.advance_some(&passes[done..], threads.unwrap_or(1), budget));

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::pass::{Pass, Share, Target};
 use super::values::Layout;
+use super::vector;
 use crate::count::tally::Tally;
 use crate::{Budget, Result};
 
@@ -133,7 +134,7 @@ impl States {
         let chunks = (len * (1 + width) / CHUNK_WORDS).clamp(1, MAX_CHUNKS_PER_THREAD * threads);
         let (chunk, shared) = (len.div_ceil(chunks), threads > 1 && chunks > 1);
         let count = |keys: &[u64]| {
-            simd.vectorize(
+            simd.vectorize_widest(
                 #[inline(always)]
                 || match pass.is_capped() {
                     true => pass.successors::<true>(keys),
@@ -166,7 +167,7 @@ impl States {
             if chunks > MAX_CHUNKS_PER_THREAD / 2 {
                 budget.check()?;
             }
-            Ok(layout.dispatch(share))
+            Ok(layout.dispatch(vector::advance(share, layout)))
         };
         let highs: Result<Vec<u64>> = match shared {
             true => shares.collect::<Vec<_>>().into_par_iter().map(run).collect(),

@@ -10,7 +10,7 @@ use crate::Modulus;
 use crate::count::tally::{Tally, Want};
 
 pub(super) const LIMB_BITS: usize = 62;
-const LIMB: u64 = (1 << LIMB_BITS) - 1;
+pub(super) const LIMB: u64 = (1 << LIMB_BITS) - 1;
 /// With every top limb below this, a sum cannot carry out of it.
 const ROOMY: u64 = 1 << (LIMB_BITS - 2);
 

@@ -15,7 +15,7 @@ use crate::count::tally::Want;
 use crate::dominate::survey::Survey;
 use crate::dominate::sweep::Sweep;
 use crate::dominate::{Kind, Problem};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{any_level, seeded};
 use crate::{Budget, Graph, Modulus};
 
 const KINDS: [Kind; 3] = [Kind::Plain, Kind::Guarded, Kind::Independent];
@@ -23,9 +23,9 @@ const KINDS: [Kind; 3] = [Kind::Plain, Kind::Guarded, Kind::Independent];
 #[test]
 fn every_method_agrees_with_the_brute_force() {
     let reached = RefCell::new(BTreeSet::new());
-    let inputs = (cases(), 0..7u64, prop_oneof![2 => Just(u64::MAX), 1 => 1..9u64], 0..2usize);
-    let outcome = TestRunner::new(seeded(400)).run(&inputs, |(case, pieces, modulus, kernel)| {
-        let (all, budget) = (case.brute_force(), &both_kernels()[kernel]);
+    let inputs = (cases(), 0..7u64, prop_oneof![2 => Just(u64::MAX), 1 => 1..9u64], any_level());
+    let outcome = TestRunner::new(seeded(400)).run(&inputs, |(case, pieces, modulus, budget)| {
+        let (all, budget) = (case.brute_force(), &budget);
         let problem = Modulus::new(modulus).map_or(case.problem(), |by| case.problem().modulo(by));
         for question in questions(pieces) {
             let expected = answer(&all, question, modulus);

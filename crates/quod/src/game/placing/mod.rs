@@ -4,7 +4,6 @@ mod layout;
 mod mirror;
 mod small;
 mod solver;
-mod squares;
 mod valued;
 
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, TURNS, is_mirror, swaps, turned};
 use super::small::{MAX_VERTICES, SmallGraphs};
-use super::squares::Squares;
+use crate::graph::bits::Bits;
 use crate::{Error, Meter, Result};
 
 /// The meter's steps for one square of a part that is searched.
@@ -25,9 +25,9 @@ struct Known {
 pub(super) struct Solver<const WORDS: usize> {
     layout: Layout,
     /// For each square, itself and those that it attacks.
-    covered: Vec<Squares<WORDS>>,
+    covered: Vec<Bits<WORDS>>,
     places: Vec<(u16, u16)>,
-    known: FxHashMap<Squares<WORDS>, Known>,
+    known: FxHashMap<Bits<WORDS>, Known>,
     small: SmallGraphs,
     /// The moves of the parts that are being searched: how many squares each leaves, and its own.
     moves: Vec<(u16, u16)>,
@@ -36,7 +36,7 @@ pub(super) struct Solver<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Solver<WORDS> {
-    pub(super) fn new(layout: Layout, covered: Vec<Squares<WORDS>>) -> Self {
+    pub(super) fn new(layout: Layout, covered: Vec<Bits<WORDS>>) -> Self {
         let place = |square| ((square / layout.columns) as u16, (square % layout.columns) as u16);
         Self {
             places: (0..covered.len()).map(place).collect(),
@@ -49,11 +49,11 @@ impl<const WORDS: usize> Solver<WORDS> {
         }
     }
 
-    pub(super) fn after(&self, open: &Squares<WORDS>, square: usize) -> Squares<WORDS> {
-        open.without(&self.covered[square])
+    pub(super) fn after(&self, open: &Bits<WORDS>, square: usize) -> Bits<WORDS> {
+        *open - self.covered[square]
     }
 
-    pub(super) fn value(&mut self, open: Squares<WORDS>, meter: &mut Meter) -> Result<usize> {
+    pub(super) fn value(&mut self, open: Bits<WORDS>, meter: &mut Meter) -> Result<usize> {
         let mut value = 0;
         while !self.has_value(open, value, meter)? {
             value += 1;
@@ -63,14 +63,14 @@ impl<const WORDS: usize> Solver<WORDS> {
 
     pub(super) fn has_value(
         &mut self,
-        mut open: Squares<WORDS>,
+        mut open: Bits<WORDS>,
         mut value: usize,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let mut largest = Squares::NONE;
+        let mut largest = Bits::EMPTY;
         while open.len() > MAX_VERTICES {
             let mut part = self.first_part(&open);
-            open = open.without(&part);
+            open = open - part;
             if part.len() > largest.len().max(MAX_VERTICES) {
                 std::mem::swap(&mut part, &mut largest);
             }
@@ -90,7 +90,7 @@ impl<const WORDS: usize> Solver<WORDS> {
 
     fn part_has_value(
         &mut self,
-        part: &Squares<WORDS>,
+        part: &Bits<WORDS>,
         value: usize,
         meter: &mut Meter,
     ) -> Result<bool> {
@@ -126,9 +126,11 @@ impl<const WORDS: usize> Solver<WORDS> {
     }
 
     /// Whether a move leaves this value. Those that leave the fewest squares are tried first.
-    fn reaches(&mut self, part: &Squares<WORDS>, value: usize, meter: &mut Meter) -> Result<bool> {
+    fn reaches(&mut self, part: &Bits<WORDS>, value: usize, meter: &mut Meter) -> Result<bool> {
         let first = self.moves.len();
-        part.each(|square| self.moves.push((self.after(part, square).len() as u16, square as u16)));
+        part.for_each(|square| {
+            self.moves.push((self.after(part, square).len() as u16, square as u16))
+        });
         self.moves[first..].sort_unstable();
         let mut found = Ok(false);
         for index in first..self.moves.len() {
@@ -141,11 +143,11 @@ impl<const WORDS: usize> Solver<WORDS> {
         found
     }
 
-    fn remember(&mut self, key: Squares<WORDS>, known: Known, meter: &Meter) -> Result<()> {
+    fn remember(&mut self, key: Bits<WORDS>, known: Known, meter: &Meter) -> Result<()> {
         if self.known.len() == self.known.capacity() {
             // While the table doubles, the old one is still there.
             let slots = 3 * self.known.len() / 7 * 8;
-            let bytes = slots as f64 * (size_of::<(Squares<WORDS>, Known)>() + 1) as f64;
+            let bytes = slots as f64 * (size_of::<(Bits<WORDS>, Known)>() + 1) as f64;
             meter.budget.reserve(bytes + SmallGraphs::BYTES as f64, "searching this game")?;
         }
         self.known.insert(key, known);
@@ -154,21 +156,21 @@ impl<const WORDS: usize> Solver<WORDS> {
 
     /// The connected part that holds the first of the squares.
     #[inline(always)]
-    fn first_part(&self, open: &Squares<WORDS>) -> Squares<WORDS> {
-        let mut newest: Squares<WORDS> = open.first().into_iter().collect();
+    fn first_part(&self, open: &Bits<WORDS>) -> Bits<WORDS> {
+        let mut newest: Bits<WORDS> = open.first().into_iter().collect();
         let mut unreached = *open;
         while !newest.is_empty() && !unreached.is_empty() {
             let before = unreached;
-            newest.each(|square| unreached = unreached.without(&self.covered[square]));
-            newest = before.without(&unreached);
+            newest.for_each(|square| unreached = unreached - self.covered[square]);
+            newest = before - unreached;
         }
-        open.without(&unreached)
+        *open - unreached
     }
 
     #[inline(always)]
-    fn small_value(&mut self, open: &Squares<WORDS>) -> usize {
+    fn small_value(&mut self, open: &Bits<WORDS>) -> usize {
         let (mut squares, mut count) = ([0; MAX_VERTICES], 0);
-        open.each(|square| {
+        open.for_each(|square| {
             squares[count] = square;
             count += 1;
         });
@@ -177,12 +179,12 @@ impl<const WORDS: usize> Solver<WORDS> {
 
     /// The least image of a part. `None` if the second player wins it by mirroring every move.
     #[inline(never)]
-    fn key(&self, part: &Squares<WORDS>) -> Option<Squares<WORDS>> {
+    fn key(&self, part: &Bits<WORDS>) -> Option<Bits<WORDS>> {
         let Layout { rows, columns, shifts, allows } = self.layout;
         let (mut low, mut high) = ((0, 0), (rows as u16 - 1, columns as u16 - 1));
         if shifts {
             (low, high) = (high, low);
-            part.each(|square| {
+            part.for_each(|square| {
                 let (row, column) = self.places[square];
                 low = (low.0.min(row), low.1.min(column));
                 high = (high.0.max(row), high.1.max(column));
@@ -194,15 +196,17 @@ impl<const WORDS: usize> Solver<WORDS> {
             let (row, column) = turned(turn, ((row - low.0).into(), (column - low.1).into()), last);
             row * columns + column
         };
-        let mut images = [Squares::NONE; TURNS];
-        part.each(|square| (0..TURNS).for_each(|turn| images[turn].insert(image(turn, square))));
+        let mut images = [Bits::EMPTY; TURNS];
+        part.for_each(|square| {
+            (0..TURNS).for_each(|turn| images[turn].insert(image(turn, square)))
+        });
         let corner = usize::from(low.0) * columns + usize::from(low.1);
         let fits = |turn| !swaps(turn) || (last.0 < columns && last.1 < rows);
         let mut least = images[0];
         for turn in (1..TURNS).filter(|&turn| allows[turn] && fits(turn)) {
             if images[turn] == images[0] && is_mirror(turn) {
                 let mut clashes = false;
-                part.each(|square| {
+                part.for_each(|square| {
                     clashes |= self.covered[square].contains(corner + image(turn, square))
                 });
                 if !clashes {

@@ -4,8 +4,8 @@ use super::Placing;
 use super::layout::Layout;
 use super::small::SmallGraphs;
 use super::solver::Solver;
-use super::squares::Squares;
 use crate::board::Square;
+use crate::graph::bits::Bits;
 use crate::{Budget, Error, Meter, Result};
 
 const MAX_SQUARES: usize = 1024;
@@ -29,7 +29,7 @@ trait Position: Send {
     fn value(&mut self, allowance: u64, meter: &mut Meter) -> Result<usize>;
 }
 
-impl<const WORDS: usize> Position for (Solver<WORDS>, Squares<WORDS>) {
+impl<const WORDS: usize> Position for (Solver<WORDS>, Bits<WORDS>) {
     fn loses_after(&mut self, index: usize, meter: &mut Meter) -> Result<bool> {
         self.0.has_value(self.0.after(&self.1, index), 0, meter)
     }
@@ -110,6 +110,6 @@ fn position<const WORDS: usize>(
     covered: &[Vec<usize>],
     open: &[usize],
 ) -> Box<dyn Position> {
-    let set = |indices: &[usize]| indices.iter().copied().collect::<Squares<WORDS>>();
+    let set = |indices: &[usize]| indices.iter().copied().collect::<Bits<WORDS>>();
     Box::new((Solver::new(layout, covered.iter().map(|list| set(list)).collect()), set(open)))
 }

@@ -10,10 +10,8 @@ use crate::game::method::Method;
 use crate::game::misere::Oracle;
 use crate::game::sieve::Sieve;
 use crate::game::{Period, SparseSpace};
-use crate::{Budget, Meter, Result, Solved};
+use crate::{Budget, Meter, Pace, Result, Solved};
 
-/// A list keeps no meter between its items, so it looks at the budget by the heap.
-const HEAPS_PER_CHECK: u64 = 1 << 10;
 /// The meter's steps for a heap whose source has not looked at the budget itself.
 const STEPS_PER_HEAP: usize = 128;
 
@@ -21,12 +19,13 @@ const STEPS_PER_HEAP: usize = 128;
 pub struct Values {
     grundy: Grundy,
     heaps: RangeInclusive<u64>,
+    pace: Pace,
     budget: Budget,
 }
 
 impl Values {
     pub(super) fn new(grundy: Grundy, last: u64, budget: &Budget) -> Self {
-        Self { grundy, heaps: 0..=last, budget: budget.clone() }
+        Self { grundy, heaps: 0..=last, pace: Pace::default(), budget: budget.clone() }
     }
 
     /// All values up to the last heap, in brief. Ask before taking any.
@@ -73,7 +72,7 @@ impl Iterator for Values {
     #[inline]
     fn next(&mut self) -> Option<Result<u64>> {
         let (heap, last) = (self.heaps.next()?, *self.heaps.end());
-        let checked = if heap % HEAPS_PER_CHECK == 0 { self.budget.check() } else { Ok(()) };
+        let checked = if self.pace.is_due(STEPS_PER_HEAP) { self.budget.check() } else { Ok(()) };
         let value = checked.and_then(|()| self.grundy.compute(&[heap], last, &self.budget));
         if value.is_err() {
             self.heaps = RangeInclusive::new(1, 0);
@@ -96,12 +95,13 @@ pub struct Losing {
     source: Source,
     next: Option<u64>,
     last: u64,
+    pace: Pace,
     budget: Budget,
 }
 
 impl Losing {
     pub(super) fn new(source: Source, last: u64, budget: &Budget) -> Self {
-        Self { source, next: Some(0), last, budget: budget.clone() }
+        Self { source, next: Some(0), last, pace: Pace::default(), budget: budget.clone() }
     }
 
     /// The name of the method that gave the latest heaps. Names may change between releases.
@@ -151,7 +151,7 @@ impl Iterator for Losing {
         let found = self.find(from).transpose()?;
         if let Ok(heap) = found {
             self.next = heap.checked_add(1);
-            if heap / HEAPS_PER_CHECK != from.saturating_sub(1) / HEAPS_PER_CHECK
+            if self.pace.is_due(STEPS_PER_HEAP * (1 + (heap - from).min(1 << 16) as usize))
                 && let Err(error) = self.budget.check()
             {
                 self.next = None;

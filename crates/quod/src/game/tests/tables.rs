@@ -2,15 +2,15 @@ use proptest::prelude::*;
 
 use super::{general_codes, octal_codes, sequence, values};
 use crate::Budget;
-use crate::testing::{Saves, both_kernels, seeded};
+use crate::testing::{Saves, every_level, seeded};
 
 fn assert_agree(text: &str, last: u64, methods: &[&str]) {
     let by = |method: &str, budget: &Budget| {
         values(&sequence(text).method(method).unwrap(), last, budget)
     };
     let expected = by("plain", &Budget::new());
-    let [vector, scalar] = both_kernels();
-    for budget in [vector.with_threads(3), scalar.with_threads(1)] {
+    for (budget, threads) in every_level().into_iter().zip([1, 3].into_iter().cycle()) {
+        let budget = budget.with_threads(threads);
         for method in methods {
             let wrong = by(method, &budget).iter().zip(&expected).position(|(a, b)| a != b);
             assert_eq!(wrong, None, "{text} by {method}");

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 
 use super::{assert_matches_tree, least_absent, rule, sequence, values};
 use crate::game::{Game, Heaps, Rule, Winner};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 use crate::{Budget, Error, ErrorKind};
 
 type Plain = fn(i64, i64, i64) -> Vec<Vec<i64>>;
@@ -80,7 +80,7 @@ proptest! {
             let value = |leaves: &Vec<u64>| leaves.iter().fold(0, |xor, &left| xor ^ expected[left as usize]);
             expected.push(least_absent(&options.iter().map(value).collect()));
         }
-        for budget in both_kernels() {
+        for budget in every_level() {
             prop_assert_eq!(&values(&sequence(&text), 29, &budget), &expected);
         }
         assert_matches_tree(&Heaps::new(written, sizes).unwrap().misere(misere));

@@ -6,13 +6,12 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::Winner;
-use crate::game::game_tree::{GameTree, MAX_TRIES};
+use crate::game::game_tree::{GameTree, MAX_TRIES, STEPS_PER_TRY};
 use crate::graph::Adjacency;
-use crate::{Budget, Result};
+use crate::{Budget, Meter, Pace, Result};
 
 const BYTES_PER_POSITION: usize = 128;
 const TOKENS_PER_TRY: usize = 32;
-const TRIES_PER_CHECK: usize = 1 << 14;
 
 /// The winner of `tokens`, which are sorted, and the moves that win, the quickest first.
 pub(super) fn solve(
@@ -36,6 +35,7 @@ pub(super) fn solve(
         winners[position as usize] = if misere { Winner::First } else { Winner::Second };
     }
     let (mut order, mut next) = (vec![0; positions], 0);
+    let mut meter = Meter::new(budget);
     while let Some(&position) = settled.get(next) {
         order[position as usize] = next;
         let loses = winners[position as usize] == Winner::Second;
@@ -48,9 +48,7 @@ pub(super) fn solve(
             }
         }
         next += 1;
-        if next.is_multiple_of(TRIES_PER_CHECK) {
-            budget.check()?;
-        }
+        meter.spend(STEPS_PER_TRY + sources.degree(position as usize))?;
     }
     let mut winning: Vec<_> =
         moves.iter().map(|&[after, _]| after as usize).zip(first_moves).collect();
@@ -63,9 +61,10 @@ pub(super) fn solve(
 /// move as the positions after and before it.
 fn explore(edges: &Adjacency, tokens: Vec<u32>, budget: &Budget) -> Result<(usize, Vec<[u32; 2]>)> {
     let count = tokens.len();
+    let tries_per_move = 1 + count / TOKENS_PER_TRY;
     let mut numbers = FxHashMap::<Box<[u32]>, u32>::from_iter([(tokens[..].into(), 0)]);
     let (mut all, mut after, mut moves) = (tokens, Vec::new(), Vec::new());
-    let (mut explored, mut tries, mut next_check) = (0, 0, TRIES_PER_CHECK);
+    let (mut explored, mut tries, mut pace) = (0, 0, Pace::default());
     while explored < numbers.len() {
         let position = all[explored * count..][..count].to_vec();
         for [from, to] in super::slides(edges, &position) {
@@ -79,9 +78,8 @@ fn explore(edges: &Adjacency, tokens: Vec<u32>, budget: &Budget) -> Result<(usiz
                 number
             });
             moves.push([number, explored as u32]);
-            tries += 1 + count / TOKENS_PER_TRY;
-            if tries >= next_check {
-                next_check = tries + TRIES_PER_CHECK;
+            tries += tries_per_move;
+            if pace.is_due(STEPS_PER_TRY * tries_per_move) {
                 if tries > MAX_TRIES {
                     return Err(GameTree::too_large());
                 }

@@ -6,7 +6,7 @@
 use super::{Listing, note_two_way};
 use crate::graph::{Labels, vertex_count};
 use crate::text::{Reader, Source};
-use crate::{Error, Result};
+use crate::{Error, Meter, Result};
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 const LETTERS: std::ops::RangeInclusive<u8> = b'?'..=b'~';
@@ -65,6 +65,7 @@ impl<'a> Code<'a> {
 
     fn matrix(&self, vertices: u32, source: &Source<'_>) -> Result<Vec<[u32; 2]>> {
         let (mut bits, mut edges, budget) = (self.bits(), Vec::new(), source.budget());
+        let mut meter = Meter::new(&budget);
         for line in 0..vertices {
             let is_full = self.kind == Kind::Digraph6;
             let length = if is_full { vertices } else { line };
@@ -73,9 +74,7 @@ impl<'a> Code<'a> {
                 others.map(|(other, _)| if is_full { [line, other] } else { [other, line] }),
             );
             source.hold(size_of_val(edges.as_slice()))?;
-            if line % 64 == 63 {
-                budget.check()?;
-            }
+            meter.spend(length as usize)?;
         }
         Ok(edges)
     }

@@ -21,7 +21,8 @@ pub(super) fn heavier(
         ..=64 => run::<1>(graph, order, floor, allowance),
         65..=128 => run::<2>(graph, order, floor, allowance),
         129..=256 => run::<4>(graph, order, floor, allowance),
-        257..=512 => run::<8>(graph, order, floor, allowance),
+        257..=384 => run::<6>(graph, order, floor, allowance),
+        385..=512 => run::<8>(graph, order, floor, allowance),
         513..=1024 => run::<16>(graph, order, floor, allowance),
         _ => run::<64>(graph, order, floor, allowance),
     }

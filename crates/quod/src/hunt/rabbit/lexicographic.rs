@@ -7,13 +7,12 @@ use rustc_hash::FxHashSet;
 
 use super::Moves;
 use super::plan::Rounds;
-use crate::Meter;
-use crate::{Budget, Result};
+use crate::{Budget, Pace, Result};
 
 pub(super) const MAX_VERTICES: usize = 64;
 
 pub(super) fn plan(moves: Moves<'_>, budget: &Budget) -> Result<Option<Rounds>> {
-    let (n, moves, mut meter) = (moves.vertices(), moves.as_words(), Meter::new(budget));
+    let (n, moves, mut pace) = (moves.vertices(), moves.as_words(), Pace::default());
     let everywhere = u64::MAX >> (64 - n);
     let mut seen = FxHashSet::from_iter([everywhere]);
     // Each set, with the set and the shot that led to it.
@@ -40,8 +39,8 @@ pub(super) fn plan(moves: Moves<'_>, budget: &Budget) -> Result<Option<Rounds>> 
             }
         }
         next += 1;
-        meter.spend(8 * n)?;
-        if next % 4096 == 0 {
+        if pace.is_due(8 * n) {
+            budget.check()?;
             budget.reserve(80.0 * queue.len() as f64, "this search")?;
         }
     }

@@ -3,7 +3,7 @@ use rustc_hash::FxHashSet;
 
 use super::*;
 use crate::graph::testing::{Small, digraphs, forests, graphs};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 
 fn after_round(ways: &[u32], places: u32, shots: u32) -> u32 {
     (0..ways.len())
@@ -169,7 +169,7 @@ fn both_searches_agree_on_larger_graphs_with_either_kernel() {
         let mut answers = FxHashSet::default();
         for (method, budget) in ["search", "subsets"]
             .into_iter()
-            .flat_map(|method| both_kernels().map(|budget| (method, budget)))
+            .flat_map(|method| every_level().into_iter().map(move |budget| (method, budget)))
         {
             let plan = replayed(&hunt.clone().method(method).unwrap(), &budget)
                 .proven()

@@ -1,6 +1,6 @@
 //! What a piece attacks in another row, whatever its column.
 
-use crate::place::methods::lanes::Masks;
+use crate::runtime::lanes::masks::Masks;
 
 /// The attacked columns for a piece in column 0, and for one in column 31.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -11,7 +11,7 @@ use super::{brute_force, by_size, problem, problems};
 use crate::count::{Answer, Max, Question};
 use crate::place::plan::METHODS;
 use crate::place::{Board, Piece, Problem};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{any_level, every_level, seeded};
 use crate::{Budget, Count, Graph, Modulus};
 
 /// The answer that a table of exact counts gives.
@@ -40,15 +40,14 @@ pub(super) fn moduli() -> impl Strategy<Value = Option<u64>> {
 #[test]
 fn every_method_agrees_with_brute_force() {
     let used = Mutex::new(BTreeSet::new());
-    let cases = (problems(), moduli(), 0..2usize);
-    let outcome = TestRunner::new(seeded(600)).run(&cases, |(mut problem, modulus, kernel)| {
+    let cases = (problems(), moduli(), any_level());
+    let outcome = TestRunner::new(seeded(600)).run(&cases, |(mut problem, modulus, budget)| {
         let counts = by_size(&brute_force(&problem.setting.piece, &problem.setting.board));
         problem.setting.modulus = modulus.map(|modulus| Modulus::new(modulus).unwrap());
-        let budget = &both_kernels()[kernel];
         for question in questions(counts.len() - 1) {
             for name in METHODS.iter().map(|method| Some(method.name())).chain([None]) {
                 problem.setting.method = name;
-                match problem.answer(question, budget) {
+                match problem.answer(question, &budget) {
                     Ok(solved) => {
                         let right = expected(&counts, question, modulus);
                         prop_assert_eq!(solved.answer, right, "{:?} by {:?}", question, name);
@@ -98,7 +97,7 @@ fn methods_agree_on_larger_boards() {
             problem(piece, board).method(name).unwrap().answer(question, budget).unwrap().answer
         };
         let right = by(other, &Budget::new());
-        for (budget, threads) in both_kernels().into_iter().zip([3, 1]) {
+        for (budget, threads) in every_level().into_iter().zip([1, 3].into_iter().cycle()) {
             assert_eq!(by(one, &budget.with_threads(threads)), right, "{piece} {board}");
         }
     }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use super::{breadth_first, permutation, reverse};
 use crate::reverse::hurdles::Breakpoints;
 use crate::reverse::{Permutation, Proof, Sort, Sorting};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 use crate::{Budget, ErrorKind, Outcome};
 
 /// The distance of every permutation, by breadth-first search.
@@ -148,8 +148,11 @@ proptest! {
 
     #[test]
     fn nested_components_sort_in_their_distance(values in nested(25)) {
-        let [vector, scalar] = both_kernels().map(|budget| sorted_under(&signed(&values), &budget));
-        prop_assert_eq!(vector, scalar);
+        let sorted = |budget| sorted_under(&signed(&values), budget);
+        let levels = every_level();
+        for vector in &levels[1..] {
+            prop_assert_eq!(sorted(vector), sorted(&levels[0]));
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{all_orders, permutation};
 use crate::reverse::{Apply, Preimages, Sort};
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 use crate::{Budget, ErrorKind, Modulus};
 
 fn smallest_reversal(values: &[i32]) -> Vec<i32> {
@@ -108,7 +108,7 @@ proptest! {
         steps in 0..3500u64,
     ) {
         let given = permutation(&values);
-        for budget in both_kernels() {
+        for budget in every_level() {
             let apply = |method| Apply::new(given.clone()).steps(steps).method(method).unwrap().solve(&budget).unwrap().answer;
             prop_assert_eq!(apply("runs"), apply("array"));
         }

@@ -38,6 +38,7 @@ pub use parse::{Spacing, expression, range};
 pub use syntax::{
     Input, Parsed, SyntaxError, blank, error_at, expected, name, parse_all, quoted, refuse, word,
 };
+pub use tokens::Level;
 
 /// A name as it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -10,9 +10,10 @@ use super::syntax::{Input, Parsed, expected, is_in_name, refuse, word};
 use super::{Binary, Comparison, Unary};
 use crate::text::{number, quote};
 
-/// From the loosest binding to the tightest.
+/// How tightly an operator binds, from the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Level {
+#[allow(missing_docs, reason = "the names are those of the operators")]
+pub enum Level {
     Or,
     And,
     Not,
@@ -21,6 +22,7 @@ pub(super) enum Level {
     Product,
     Sign,
     Power,
+    Operand,
 }
 
 #[derive(Clone, Copy)]

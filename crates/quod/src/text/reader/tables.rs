@@ -4,10 +4,14 @@ use super::Reader;
 use crate::Result;
 
 impl Reader<'_> {
+    fn has_ahead(&self, mark: u8) -> bool {
+        memchr::memchr(mark, &self.text.as_bytes()[self.at..]).is_some()
+    }
+
     /// A line below on which semicolons part groups of values, as in MATLAB's `[1 2; 3 4]`.
     pub fn semicolons_between_groups(&self) -> Result<Option<&str>> {
         let mut reader = self.clone();
-        let mut lines = self.text[self.at..].contains(';').then(|| reader.next_line()).flatten();
+        let mut lines = self.has_ahead(b';').then(|| reader.next_line()).flatten();
         while let Some(line) = lines {
             reader.hold(0)?;
             let data = line.split(" #").next().unwrap_or(line);
@@ -26,7 +30,7 @@ impl Reader<'_> {
         else {
             return Ok(self);
         };
-        if line.contains(',') && !self.text[self.at..].contains('[') {
+        if line.contains(',') && !self.has_ahead(b'[') {
             let message = "a comma here could be a decimal comma, or a semicolon could end a \
                 row; write whole numbers, with one row on each line";
             return Err(self.error_at(line, message));
@@ -38,7 +42,7 @@ impl Reader<'_> {
     /// Tabs are white space, so values slide left over an empty cell. That is an error in a table
     /// whose rows all have as many tabs, and otherwise earns a note. It looks at the lines below.
     pub fn check_cells_between_tabs(&self) -> Result<()> {
-        if !self.text[self.at..].contains('\t') {
+        if !self.has_ahead(b'\t') {
             return Ok(());
         }
         let mut reader = self.clone();

@@ -1,14 +1,20 @@
-//! Tests 32 splits at a time against the set of values that are still missing.
+//! Tests a vector of splits at a time against the set of values that are still missing.
 //!
 //! A value is stored as two bytes, each of which respects XOR: the index of its byte within a
 //! page of 1024 values, and its bit with its page. Byte shuffles look 128 values up at a time.
 
 use std::ops::Range;
 
+use bytemuck::cast;
+
 use crate::runtime::Simd;
+use crate::runtime::lanes::bytes::{self, Kernel, Shuffler};
 
 /// How many splits one pass of the kernel tests.
-const WIDTH: usize = 128;
+const WIDTH: usize = bytes::KERNEL_BYTES;
+/// Finds are collected over this many passes and then added together, since a branch on each
+/// would mostly be mispredicted.
+const PASSES: usize = 8;
 /// Above this, the shuffles cost more than marking each split.
 const MAX_BOUND: usize = 4096;
 /// After this many splits for each value, so few values are missing that a look-up seldom finds one.
@@ -45,7 +51,7 @@ impl ValueBytes {
 
     /// The last of `parts`, which [`add_splits`](Self::add_splits) takes on once the first have been marked.
     pub(super) fn worth_looking_up(parts: Range<usize>, bound: usize, simd: Simd) -> Range<usize> {
-        let is_quick = bound <= MAX_BOUND && !matches!(simd, Simd::Scalar | Simd::Baseline);
+        let is_quick = bound <= MAX_BOUND && bytes::is_quick(simd);
         let count = if is_quick {
             parts.len().saturating_sub(MARKED_PER_VALUE * bound) / WIDTH * WIDTH
         } else {
@@ -59,69 +65,64 @@ impl ValueBytes {
         if parts.is_empty() {
             return;
         }
+        for page in self.pages(total, parts, set) {
+            bytes::dispatch(simd, page);
+        }
+    }
+
+    fn pages<'a>(
+        &'a self,
+        total: usize,
+        parts: Range<usize>,
+        set: &'a mut [u8],
+    ) -> impl Iterator<Item = Page<'a>> {
         let start = self.backwards[0].len() - 1 - (total - parts.start);
         let smaller = self.forwards.each_ref().map(|bytes| &bytes[parts.clone()]);
         let larger = self.backwards.each_ref().map(|bytes| &bytes[start..][..parts.len()]);
-        for (page, set) in (0..).zip(set.chunks_mut(128)) {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(token) = simd.avx2() {
-                token.vectorize(
-                    #[inline(always)]
-                    || avx2::add_splits(token, smaller, larger, page, set),
-                );
-                continue;
-            }
-            (0..parts.len()).for_each(|split| add(smaller, larger, split, page, set));
+        (0..).zip(set.chunks_mut(128)).map(move |(page, set)| Page { smaller, larger, page, set })
+    }
+}
+
+/// Splits, and the part of a set that they are tested against.
+struct Page<'a> {
+    smaller: [&'a [u8]; 2],
+    larger: [&'a [u8]; 2],
+    page: u8,
+    set: &'a mut [u8],
+}
+
+impl Page<'_> {
+    /// Adds the value of one split to the set, if it lies on this page.
+    #[inline(always)]
+    fn add(&mut self, split: usize) {
+        let Self { smaller, larger, page, .. } = *self;
+        let bit = smaller[1][split] ^ larger[1][split] ^ page << 3;
+        if bit < 8 {
+            self.set[usize::from(smaller[0][split] ^ larger[0][split])] |= 1 << bit;
         }
     }
 }
 
-/// Adds the value of one split to `set`, if it lies on this page.
-#[inline(always)]
-fn add(smaller: [&[u8]; 2], larger: [&[u8]; 2], split: usize, page: u8, set: &mut [u8]) {
-    let bit = smaller[1][split] ^ larger[1][split] ^ page << 3;
-    if bit < 8 {
-        set[usize::from(smaller[0][split] ^ larger[0][split])] |= 1 << bit;
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-mod avx2 {
-    use std::arch::x86_64::__m256i;
-
-    use bytemuck::cast;
-    use pulp::x86::V3;
-
-    use super::{WIDTH, add};
-
-    const VECTORS: usize = WIDTH / 32;
-    /// Finds are collected over this many passes and then added together, since a branch on each
-    /// would mostly be mispredicted.
-    const PASSES: usize = 8;
-
+impl Kernel for Page<'_> {
     #[inline(always)]
-    pub(super) fn add_splits(
-        token: V3,
-        smaller: [&[u8]; 2],
-        larger: [&[u8]; 2],
-        page: u8,
-        set: &mut [u8],
-    ) {
+    fn run<const VECTORS: usize, S: Shuffler>(mut self, shuffler: S) {
         let [small_indices, small_places, large_indices, large_places] =
-            [smaller[0], smaller[1], larger[0], larger[1]]
+            [self.smaller[0], self.smaller[1], self.larger[0], self.larger[1]]
                 .map(|bytes| bytes.as_chunks::<WIDTH>().0);
         let mut finds = [(0, 0_u64); 2 * PASSES];
         for round in (0..small_indices.len()).step_by(PASSES) {
-            let first = first_open(set);
-            let tables = &set.as_chunks::<16>().0[first..];
-            if tables.is_empty() {
+            let tables = self.set.as_chunks::<16>().0;
+            let first = tables.iter().take_while(|&&table| table == [u8::MAX; 16]).count();
+            if first == tables.len() {
                 return;
             }
             let mut count = 0;
             for pass in round..small_indices.len().min(round + PASSES) {
-                let indices = xor(token, &small_indices[pass], &large_indices[pass]);
-                let places = xor(token, &small_places[pass], &large_places[pass]);
-                let halves = missing(token, (indices, places), (first, tables), page);
+                let indices =
+                    xor::<VECTORS, S>(shuffler, &small_indices[pass], &large_indices[pass]);
+                let places = xor::<VECTORS, S>(shuffler, &small_places[pass], &large_places[pass]);
+                let open = (first, &tables[first..]);
+                let halves = missing(shuffler, (indices, places), open, self.page);
                 for (half, splits) in halves.into_iter().enumerate() {
                     finds[count % (2 * PASSES)] = (pass * WIDTH + 64 * half, splits);
                     count += usize::from(splits != 0);
@@ -131,7 +132,7 @@ mod avx2 {
             while count > 0 {
                 for entry in 0..std::mem::take(&mut count) {
                     let (start, splits) = finds[entry % (2 * PASSES)];
-                    add(smaller, larger, start + splits.trailing_zeros() as usize, page, set);
+                    self.add(start + splits.trailing_zeros() as usize);
                     let rest = splits & (splits - 1);
                     finds[count % (2 * PASSES)] = (start, rest);
                     count += usize::from(rest != 0);
@@ -139,63 +140,53 @@ mod avx2 {
             }
         }
     }
+}
 
-    /// A bit for each split whose value lies on this page and is in none of the `tables`.
-    /// Those begin with the page's table number `first`.
-    #[inline(always)]
-    fn missing(
-        token: V3,
-        (mut indices, places): ([__m256i; VECTORS], [__m256i; VECTORS]),
-        (first, tables): (usize, &[[u8; 16]]),
-        page: u8,
-    ) -> [u64; VECTORS / 2] {
-        let (avx, avx2) = (token.avx, token.avx2);
-        let bits: __m256i = cast([0x8040_2010_0804_0201_u64, 0, 0x8040_2010_0804_0201, 0]);
-        let (zero, mut before) = (avx._mm256_setzero_si256(), avx._mm256_set1_epi8(-1));
-        let (mut absent, mut lowered_by) =
-            ([zero; VECTORS], avx._mm256_set1_epi8(16 * first as i8));
-        // A negative index looks up 0, so an index sums the differences up to its own table.
-        for &table in tables {
-            let table = avx2._mm256_broadcastsi128_si256(cast(table));
-            let difference = avx2._mm256_xor_si256(table, before);
-            for vector in 0..VECTORS {
-                indices[vector] = avx2._mm256_sub_epi8(indices[vector], lowered_by);
-                let found = avx2._mm256_shuffle_epi8(difference, indices[vector]);
-                absent[vector] = avx2._mm256_xor_si256(absent[vector], found);
-            }
-            (before, lowered_by) = (table, avx._mm256_set1_epi8(16));
-        }
-        let mut splits = [0; VECTORS / 2];
+/// A bit for each split whose value lies on this page and is in none of the `tables`.
+/// Those begin with the page's table number `first`.
+#[inline(always)]
+fn missing<const VECTORS: usize, S: Shuffler>(
+    shuffler: S,
+    (mut indices, places): ([S::Vector; VECTORS], [S::Vector; VECTORS]),
+    (first, tables): (usize, &[[u8; 16]]),
+    page: u8,
+) -> [u64; WIDTH / 64] {
+    let (mut absent, mut before) = ([shuffler.repeat([0; 16]); VECTORS], shuffler.repeat([!0; 16]));
+    let mut lowered_by = shuffler.repeat([16 * first as u8; 16]);
+    // A negative index looks up 0, so an index sums the differences up to its own table.
+    for &table in tables {
+        let table = shuffler.repeat(table);
+        let difference = shuffler.xor(table, before);
         for vector in 0..VECTORS {
-            // On another page the place is 8 or more, and looks up 0.
-            let place =
-                avx2._mm256_xor_si256(places[vector], avx._mm256_set1_epi8((page << 3) as i8));
-            let bit = avx2._mm256_shuffle_epi8(
-                bits,
-                avx2._mm256_adds_epu8(place, avx._mm256_set1_epi8(0x70)),
-            );
-            let known = avx2._mm256_cmpeq_epi8(avx2._mm256_and_si256(absent[vector], bit), zero);
-            splits[vector / 2] |=
-                u64::from(!avx2._mm256_movemask_epi8(known) as u32) << (vector % 2 * 32);
+            indices[vector] = shuffler.wrapping_sub(indices[vector], lowered_by);
+            let found = shuffler.look_up(difference, indices[vector]);
+            absent[vector] = shuffler.xor(absent[vector], found);
         }
-        splits
+        (before, lowered_by) = (table, shuffler.repeat([16; 16]));
     }
+    let bits = shuffler.repeat([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
+    let mut splits = [0; WIDTH / 64];
+    for vector in 0..VECTORS {
+        // On another page the place is 8 or more, and looks up 0.
+        let place = shuffler.xor(places[vector], shuffler.repeat([page << 3; 16]));
+        let bit = shuffler.look_up(bits, shuffler.min(place, shuffler.repeat([8; 16])));
+        let lane = vector * WIDTH / VECTORS;
+        splits[lane / 64] |= shuffler.overlap(absent[vector], bit) << (lane % 64);
+    }
+    splits
+}
 
-    /// The first table of 128 values from which one is missing.
-    #[inline(always)]
-    fn first_open(set: &[u8]) -> usize {
-        set.as_chunks::<16>().0.iter().take_while(|&&table| table == [u8::MAX; 16]).count()
+#[inline(always)]
+fn xor<const VECTORS: usize, S: Shuffler>(
+    shuffler: S,
+    a: &[u8; WIDTH],
+    b: &[u8; WIDTH],
+) -> [S::Vector; VECTORS] {
+    let (mut a, b): ([S::Vector; VECTORS], [S::Vector; VECTORS]) = (cast(*a), cast(*b));
+    for vector in 0..VECTORS {
+        a[vector] = shuffler.xor(a[vector], b[vector]);
     }
-
-    #[inline(always)]
-    fn xor(token: V3, a: &[u8; WIDTH], b: &[u8; WIDTH]) -> [__m256i; VECTORS] {
-        let (a, b) = (a.as_chunks::<32>().0, b.as_chunks::<32>().0);
-        let mut result = [token.avx._mm256_setzero_si256(); VECTORS];
-        for vector in 0..VECTORS {
-            result[vector] = token.avx2._mm256_xor_si256(cast(a[vector]), cast(b[vector]));
-        }
-        result
-    }
+    a
 }
 
 #[cfg(test)]
@@ -203,7 +194,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{both_kernels, seeded};
+    use crate::testing::{every_level, seeded};
 
     proptest! {
         #![proptest_config(seeded(40))]
@@ -224,11 +215,14 @@ mod tests {
             for value in parts.clone().map(|part| values[part] ^ values[total - part]) {
                 expected[value as usize / 8] |= 1 << (value % 8);
             }
-            for budget in both_kernels() {
+            for budget in every_level() {
                 let mut set = start.clone();
                 bytes.add_splits(total, parts.clone(), &mut set, budget.simd());
                 prop_assert_eq!(&set, &expected);
             }
+            let mut set = start;
+            bytes.pages(total, parts, &mut set).for_each(|page| page.run::<2, _>(bytes::Emulated::<64>));
+            prop_assert_eq!(set, expected);
         }
     }
 }

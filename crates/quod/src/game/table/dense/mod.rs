@@ -3,7 +3,7 @@
 //! The values that the splits of one total reach are found once, and shared by all the heaps that
 //! can leave that total. All but the most lopsided splits of a block of totals use known values,
 //! so threads share the block. After the first splits few values are missing, and the rest are
-//! tested 32 at a time against those. It takes about n² / 4 splits up to heap n.
+//! tested a vector at a time against those. It takes about n² / 4 splits up to heap n.
 
 mod lookup;
 

@@ -177,7 +177,8 @@ fn body<'a>(source: &'a Source<'a>, reader: &Reader<'a>, columns: Columns) -> Re
     let begins_with_name = matches!(rows(false).next()?, Some(Row::Edge(ends))
         if ends.iter().all(|end| syntax::starts_comment(end, true)));
     if !begins_with_name
-        && let Some(all) = convert(rows(true), |label| Some((as_number(label)?, 0)))?
+        && let Some(all) =
+            convert(rows(true), |label| Some((as_number(label)?, 0)), Rows::push_plain_edges)?
     {
         if let [others @ .., [0, 0]] = &all.edges[..]
             && !others.is_empty()
@@ -190,15 +191,17 @@ fn body<'a>(source: &'a Source<'a>, reader: &Reader<'a>, columns: Columns) -> Re
         return Ok(Body { listing, seen: all.seen, lone: all.first_lone });
     }
     let mut names = Names::default();
-    let all = convert(rows(false), |name| Some((names.vertex(name), names.bytes())))?;
+    let all = convert(rows(false), |name| Some((names.vertex(name), names.bytes())), |_, _| {})?;
     let Converted { edges, first_lone, seen, .. } = all.expect("every label is a name");
     Ok(Body { listing: names.into_listing(source, edges)?, seen, lone: first_lone })
 }
 
 /// `None` as soon as `label` refuses one. It also gives the bytes that it holds.
+/// `push_run` may read some rows in a quicker way.
 fn convert<'a, T: Copy + Eq + Hash>(
     mut rows: Rows<'a>,
     mut label: impl FnMut(&'a str) -> Option<(T, usize)>,
+    push_run: impl Fn(&mut Rows<'a>, &mut Vec<[T; 2]>),
 ) -> Result<Option<Converted<'a, T>>> {
     let (mut edges, mut lone, mut first_lone) = (Vec::new(), Vec::new(), None);
     let mut stragglers = FxHashMap::default();
@@ -219,6 +222,7 @@ fn convert<'a, T: Copy + Eq + Hash>(
                 held
             }
         };
+        push_run(&mut rows, &mut edges);
         let own =
             size_of_val(edges.as_slice()) + size_of_val(lone.as_slice()) + 64 * stragglers.len();
         rows.reader.hold(held + own)?;

@@ -10,6 +10,15 @@ use crate::{Error, Result};
 
 /// A longer row is no edge.
 const MAX_VALUES: usize = 64;
+/// So many plain rows are read between two looks at the limits.
+const PLAIN_BATCH: usize = 1 << 12;
+
+/// A number without padding, and what follows it.
+#[inline]
+fn plain_label(bytes: &[u8]) -> Option<(u64, &[u8])> {
+    let (label, length) = Reader::short_decimal(bytes)?;
+    (length == 1 || bytes[0] != b'0').then(|| (label, &bytes[length..]))
+}
 
 pub(super) enum Row<'a> {
     Edge([&'a str; 2]),
@@ -138,6 +147,29 @@ impl<'a> Rows<'a> {
             self.seen.weight.get_or_insert(first);
         }
         Ok(Some(Row::Edge(ends.map(|column| self.values[column]))))
+    }
+
+    /// Appends the next few rows at once, if they are just two numbers like the first edge.
+    pub(super) fn push_plain_edges(&mut self, edges: &mut Vec<[u64; 2]>) {
+        let is_pair = matches!(
+            self.columns,
+            Columns::Unnamed | Columns::Konect | Columns::Named { ends: [0, 1], .. }
+        ) && matches!(self.first, Some((_, 2, _)));
+        // A fault in what comes next is left for the general way to report.
+        let mut ahead = self.reader.clone();
+        let Some(text) = is_pair.then(|| ahead.plain_rest()).flatten() else { return };
+        let (mut rest, mut count) = (text.as_bytes(), 0);
+        while count < PLAIN_BATCH
+            && let Some((from, [b' ' | b'\t' | b',', more @ ..])) = plain_label(rest)
+            && let Some((to, [b'\n', more @ ..] | [b'\r', b'\n', more @ ..])) = plain_label(more)
+        {
+            edges.push([from, to]);
+            (rest, count) = (more, count + 1);
+        }
+        if count > 0 {
+            ahead.skip_lines(rest.len());
+            self.reader = ahead;
+        }
     }
 
     /// `New York,5` has three values too, but its separators differ.

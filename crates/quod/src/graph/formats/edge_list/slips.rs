@@ -5,10 +5,10 @@ use std::hash::Hasher;
 use rustc_hash::FxHasher;
 
 use super::syntax::{BACKWARDS, holds_arrow, points_backwards, split_joined, starts_comment};
-use crate::Result;
 use crate::graph::formats::from_here;
 use crate::graph::labels::as_number;
 use crate::text::{Source, marks_a_gap, quote};
+use crate::{Meter, Result};
 
 /// Shorter names, such as `a` and `A`, often differ in case on purpose.
 const SHORTEST_WORD: usize = 3;
@@ -16,8 +16,6 @@ const SHORTEST_WORD: usize = 3;
 const MOST_STRAYS: usize = 4;
 /// What starts a comment in other languages.
 const COMMENT_MARKS: [&str; 7] = ["--", "!", "*", "/*", "-", ">", "REM"];
-/// So many names are judged between two looks at the clock.
-const STRIDE: usize = 1 << 14;
 
 fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}')
@@ -66,10 +64,9 @@ pub(super) fn vet(
         .as_flattened()
         .iter()
         .for_each(|&end| degrees[end as usize] = degrees[end as usize].saturating_add(1));
+    let mut meter = Meter::new(&budget);
     for (vertex, &name) in names.iter().enumerate() {
-        if vertex % STRIDE == 0 {
-            budget.check()?;
-        }
+        meter.spend(8 + name.len())?;
         if name.is_empty() {
             return Err(reader.error_at(name, "this label is empty; give the vertex a name"));
         }

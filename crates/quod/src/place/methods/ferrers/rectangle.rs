@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::Ask;
 use crate::arith::Ring;
-use crate::{Budget, Result};
+use crate::{Budget, Pace, Result};
 
 /// The exact counts of up to `last` rooks, which is at most the shorter side.
 pub(crate) fn exact_table(
@@ -15,11 +15,11 @@ pub(crate) fn exact_table(
     last: u64,
     budget: &Budget,
 ) -> Result<Vec<UBig>> {
-    let mut counts = vec![UBig::ONE];
+    let (mut counts, mut pace) = (vec![UBig::ONE], Pace::default());
     for k in 0..last {
         counts
             .push(&counts[k as usize] * (u128::from(rows - k) * u128::from(columns - k)) / (k + 1));
-        if k % 64 == 63 {
+        if pace.is_due(counts[k as usize].as_words().len() + 16) {
             budget.advance(k, last)?;
         }
     }
@@ -77,7 +77,7 @@ pub(super) fn modular(
     let one = ring.reduce(1);
     // `count` and `sum` are still to be divided by `divisor`, which is coprime to the modulus.
     let (mut unit, mut divisor, mut count, mut sum) = (one, one, one, one);
-    let mut table = vec![(one, one)];
+    let (mut table, mut pace) = (vec![(one, one)], Pace::default());
     for k in 0..last {
         let factors = [rows - k, columns - k].map(|factor| ring.reduce(shared.strip(factor, 1)));
         let step = ring.reduce(shared.strip(k + 1, -1));
@@ -88,7 +88,7 @@ pub(super) fn modular(
         if matches!(ask, Ask::Table(_)) {
             table.push((count, step));
         }
-        if k % 4096 == 4095 {
+        if pace.is_due(32) {
             budget.advance(k, last)?;
         }
     }

@@ -8,7 +8,7 @@ use super::{Ask, Lines, tally};
 use crate::arith::{self, Ring};
 use crate::count::job::{Cost, Job, Method};
 use crate::count::tally::Tally;
-use crate::{Budget, Result};
+use crate::{Budget, Meter, Result};
 
 /// Exact or modular counts.
 pub(super) trait Numbers: Copy {
@@ -89,11 +89,10 @@ fn count_rooks<N: Numbers>(
 ) -> Result<Vec<N::Value>> {
     let mut counts = Vec::with_capacity(16);
     counts.push(numbers.one());
-    for (row, length) in lengths.enumerate() {
+    let mut meter = Meter::new(budget);
+    for length in lengths {
         add_row(numbers, &mut counts, length, cap);
-        if row % 64 == 63 {
-            budget.check()?;
-        }
+        meter.spend(8 * counts.len())?;
     }
     Ok(counts)
 }

@@ -7,7 +7,7 @@ use crate::board::Board;
 use crate::count::{Answer, Max, Question};
 use crate::place::Problem;
 use crate::place::tests::problem;
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 use crate::{Budget, Count, Modulus};
 
 fn moduli() -> impl Strategy<Value = Option<u64>> {
@@ -44,8 +44,9 @@ fn cross_check(position: &Problem, methods: &[&str], share: f64, modulus: Option
     });
     let forced = methods.iter().map(|name| position.clone().method(name).unwrap());
     for position in forced.chain([position.clone()]) {
-        for ((question, expected), budget) in
-            cases.iter().flat_map(|case| both_kernels().map(|budget| (case, budget)))
+        for ((question, expected), budget) in cases
+            .iter()
+            .flat_map(|case| every_level().into_iter().map(move |budget| (case, budget)))
         {
             match position.answer(*question, &budget) {
                 Ok(solved) => {

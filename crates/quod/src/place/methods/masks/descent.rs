@@ -3,10 +3,11 @@
 
 use std::cell::RefCell;
 
-use super::pass::{Demand, Place, Skip, Stack};
-use crate::place::methods::lanes::{self, BATCH, EMPTY_SHELF, WIDEST};
+use super::pass::{Demand, Nursery, Place, Skip, Stack};
+use crate::place::methods::shelf::{BATCH, EMPTY_SHELF};
 use crate::place::methods::stencil::Stencil;
 use crate::runtime::Simd;
+use crate::runtime::lanes::masks::{self, WIDEST};
 use crate::{Budget, Meter, Result};
 
 /// With fewer rows left, watching the columns costs more than it saves.
@@ -69,6 +70,7 @@ pub(super) fn count(mut rest: Rest, sizes: Sizes, budget: &Budget) -> Result<Vec
     let mut descent = Descent {
         stencils: &rest.stencils,
         stacks: STACKS.take(),
+        nursery: Nursery::EMPTY,
         counts: vec![0; cap.max(1) + 1],
         rows,
         floor,
@@ -87,6 +89,7 @@ pub(super) fn count(mut rest: Rest, sizes: Sizes, budget: &Budget) -> Result<Vec
 struct Descent<'a> {
     stencils: &'a [Vec<Stencil>],
     stacks: Vec<Stack>,
+    nursery: Nursery,
     counts: Vec<u128>,
     rows: usize,
     floor: usize,
@@ -139,7 +142,8 @@ impl Descent<'_> {
             let next = self.stack(row + 1, grown);
             let [stack, children] = self.stacks.get_disjoint_mut([own, next]).expect("two rows");
             let (start, stencils) = (children.len, &self.stencils[row][..masks]);
-            lanes::dispatch(self.simd, Place { stack, children, stencils, demand });
+            let nursery = &mut self.nursery;
+            masks::dispatch(self.simd, Place { stack, children, stencils, demand, nursery });
             self.meter.spend(8 * masks)?;
             self.receive(row + 1, grown, start)?;
         }
@@ -158,13 +162,13 @@ impl Descent<'_> {
                 if pieces + 1 >= self.floor {
                     let last = &self.stacks[own].masks[skipped][start..end];
                     self.counts[pieces + self.growth] +=
-                        u128::from(lanes::population(self.simd, last));
+                        u128::from(masks::population(self.simd, last));
                 }
             } else if skipped > 0 && pieces + left - skipped >= self.floor {
                 let later = self.stack(row + skipped, pieces);
                 let [from, to] = self.stacks.get_disjoint_mut([own, later]).expect("two rows");
                 from.masks[skipped][end..end + WIDEST].fill(0);
-                lanes::dispatch(
+                masks::dispatch(
                     self.simd,
                     Skip { masks: &from.masks[skipped..left], start, end, to },
                 );

@@ -75,8 +75,16 @@ impl Position {
                     break;
                 }
                 steps += ways * f64::from(choices) * (1 + partial.rows.len()) as f64;
-                ways *= f64::from(choices);
-                let skips = may_skip && random.next_u32().is_multiple_of(choices);
+                // Most placements of few pieces skip this row, and so must most dives.
+                let spare = 1.0 - (cap - partial.pieces) as f64 / usable.max(1) as f64;
+                let odds = match (may_skip, open) {
+                    (false, _) => 0.0,
+                    (true, 0) => 1.0,
+                    (true, _) => spare.max(1.0 / f64::from(choices)),
+                };
+                let skips = f64::from(random.next_u32()) < odds * (f64::from(u32::MAX) + 1.0);
+                ways *=
+                    if skips { 1.0 / odds } else { f64::from(open.count_ones()) / (1.0 - odds) };
                 let column = (!skips).then(|| order::random_bit(open.into(), &mut random));
                 partial.decide(&self.layout, row, column);
             }

@@ -1,7 +1,8 @@
 //! The vector loops. A board is one mask for each row that is left, with its open squares.
 
-use crate::place::methods::lanes::{BATCH, Kernel, Masks, Packer, Shelf};
+use crate::place::methods::shelf::{BATCH, Shelf};
 use crate::place::methods::stencil::Stencil;
+use crate::runtime::lanes::masks::{Kernel, Masks, Packer, WIDEST};
 
 /// A mask for each row, and one for the columns.
 const MOST_MASKS: usize = 33;
@@ -11,6 +12,14 @@ const MOST_MASKS: usize = 33;
 pub(super) struct Stack {
     pub(super) masks: Vec<Shelf>,
     pub(super) len: usize,
+}
+
+/// Room for the masks of a vector of children, until it is known which of them live.
+#[repr(align(64))]
+pub(super) struct Nursery([u32; MOST_MASKS * WIDEST]);
+
+impl Nursery {
+    pub(super) const EMPTY: Self = Self([0; MOST_MASKS * WIDEST]);
 }
 
 /// Which children are worth keeping.
@@ -31,20 +40,20 @@ pub(super) struct Place<'a> {
     /// What the piece does to each of the masks after the first.
     pub(super) stencils: &'a [Stencil],
     pub(super) demand: Demand,
+    pub(super) nursery: &'a mut Nursery,
 }
 
 impl Kernel for Place<'_> {
     #[inline(always)]
     fn run<const LANES: usize>(self, packer: impl Packer<LANES>) {
-        let Self { stack, children, stencils, demand } = self;
+        let Self { stack, children, stencils, demand, nursery } = self;
         let (start, end) = (stack.len.saturating_sub(BATCH), stack.len);
         let (first, rest) = stack.masks.split_first_mut().expect("a stack has a row");
         let (rest, to) = (&mut rest[..stencils.len()], &mut children.masks[..stencils.len()]);
         // Lanes past the end have nothing to try, and so vanish.
         first[end..end + LANES].fill(0);
         let none = Masks::splat(0);
-        let mut child = [none; MOST_MASKS];
-        let child = &mut child[..stencils.len()];
+        let child = &mut nursery.0.as_chunks_mut::<LANES>().0[..stencils.len()];
         let (mut kept, mut born) = (start, children.len);
         for at in (start..end).step_by(LANES) {
             let open = Masks::load(first, at);
@@ -59,7 +68,7 @@ impl Kernel for Place<'_> {
                 covered = covered | last;
                 last = mask & !stencil.at(column);
                 fewest = fewest.min(last);
-                *child = last;
+                *child = last.0;
             }
             let (living, live) = packer.choose(match demand {
                 Demand::Nothing => piece,
@@ -67,7 +76,7 @@ impl Kernel for Place<'_> {
                 Demand::RowsAndColumns => fewest & (covered ^ last).where_zero(),
             });
             for (&mask, shelf) in child.iter().zip(&mut *to) {
-                packer.pack(mask, living, shelf, born);
+                packer.pack(Masks(mask), living, shelf, born);
             }
             (kept, born) = (kept + stay, born + live);
         }

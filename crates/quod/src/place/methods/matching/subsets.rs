@@ -140,8 +140,13 @@ impl<'a> Table<'a> {
     fn run(&mut self, gap: Option<u32>, run: usize, runs: usize) -> Result<Vec<u128>> {
         let (rows, low, simd) = (&self.subsets.rows, self.subsets.low(), self.budget.simd());
         let mut levels: Vec<&mut [u64]> = self.levels.iter_mut().map(Buffer::view).collect();
-        if run > 0 {
-            levels.iter_mut().for_each(|level| level.fill(0));
+        // Fresh pages are written too: one that is read first is mapped twice, which stops all threads.
+        for level in &mut levels {
+            match self.threaded {
+                true => level.par_chunks_mut(1 << low).for_each(|block| block.fill(0)),
+                false => level.fill(0),
+            }
+            self.budget.check()?;
         }
         levels[0][0] = 1;
         for (index, row) in rows.iter().enumerate() {

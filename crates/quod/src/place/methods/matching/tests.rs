@@ -9,7 +9,7 @@ use crate::Budget;
 use crate::board::{Board, Cell};
 use crate::place::Problem;
 use crate::place::tests::problem;
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 
 fn rooks(free: &[Vec<bool>]) -> Problem {
     let cell = |&free: &bool| if free { Cell::Free } else { Cell::Hole };
@@ -41,7 +41,7 @@ proptest! {
         pieces in 0..8u64,
     ) {
         let expected = plain_rook_numbers(&free);
-        for budget in both_kernels() {
+        for budget in every_level() {
             let counts = rooks(&free).counts(&budget)?.answer;
             prop_assert_eq!(&counts.iter().map(|count| count.to_u128().unwrap()).collect::<Vec<_>>(), &expected);
             prop_assert_eq!(rooks(&free).count(pieces, &budget)?.answer.to_u128(), Some(expected[pieces as usize]));

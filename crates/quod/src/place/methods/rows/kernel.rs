@@ -7,8 +7,9 @@
 use std::cell::RefCell;
 
 use super::rule::{Attacks, Rule, State};
-use crate::place::methods::lanes::{self, BATCH, EMPTY_SHELF, Kernel, Masks, Packer, Shelf};
+use crate::place::methods::shelf::{BATCH, EMPTY_SHELF, Shelf};
 use crate::runtime::Simd;
+use crate::runtime::lanes::masks::{self, Kernel, Masks, Packer};
 use crate::{Budget, Meter, Result};
 
 /// A row that still needs a piece.
@@ -47,10 +48,10 @@ pub(super) fn count(rule: Rule, rows: &[Row], budget: &Budget) -> Result<u128> {
     stacks.iter_mut().for_each(|stack| stack.len = 0);
     stacks[0].states.iter_mut().for_each(|masks| masks[0] = 0);
     (stacks[0].open[0], stacks[0].len) = (first.free, 1);
-    let mut search = Descent { rule, simd: budget.simd(), meter: Meter::new(budget), found: 0 };
-    let outcome = search.work(rows, &mut stacks, 1);
+    let mut descent = Descent { rule, simd: budget.simd(), meter: Meter::new(budget), found: 0 };
+    let outcome = descent.work(rows, &mut stacks, 1);
     STACKS.set(stacks);
-    outcome.map(|()| search.found)
+    outcome.map(|()| descent.found)
 }
 
 struct Descent<'a> {
@@ -65,13 +66,13 @@ impl Descent<'_> {
     fn work(&mut self, rows: &[Row], stacks: &mut [Stack], least: usize) -> Result<()> {
         let Some((stack, below)) = stacks.split_first_mut() else { return Ok(()) };
         if rows.len() == 1 {
-            self.found += u128::from(lanes::population(self.simd, &stack.open[..stack.len]));
+            self.found += u128::from(masks::population(self.simd, &stack.open[..stack.len]));
             stack.len = 0;
             return Ok(());
         }
         while stack.len >= least {
             let children = &mut below[0];
-            lanes::dispatch(self.simd, Pass { rule: self.rule, rows, stack, children });
+            masks::dispatch(self.simd, Pass { rule: self.rule, rows, stack, children });
             if below[0].len >= BATCH {
                 self.work(&rows[1..], below, BATCH)?;
             }

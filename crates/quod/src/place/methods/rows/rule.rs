@@ -1,6 +1,6 @@
 //! How attacks move from one row to the next, written once for any number of boards.
 
-use crate::place::methods::lanes::Masks;
+use crate::runtime::lanes::masks::Masks;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Attacks {

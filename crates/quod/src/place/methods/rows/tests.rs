@@ -7,7 +7,7 @@ use crate::Budget;
 use crate::board::{Board, Cell, Wrap};
 use crate::place::Problem;
 use crate::place::tests::problem;
-use crate::testing::{both_kernels, seeded};
+use crate::testing::{every_level, seeded};
 
 /// From OEIS A000170, A051223, A051906 and A061990.
 #[test]
@@ -22,7 +22,7 @@ fn published_counts() {
         ("queen", "34 torus", 34, 0),
         ("queen", "31x4", 4, 505_148),
     ] {
-        for budget in both_kernels() {
+        for budget in every_level() {
             assert_eq!(
                 problem(piece, board)
                     .method("rows")
@@ -50,7 +50,7 @@ proptest! {
         let board = Board::from_rows((0..rows).map(|row| (0..columns).map(move |column| cell((row, column)))))?;
         let position = Problem::new(piece.parse()?, board.wrapped(wrap));
         let expected = position.clone().method("search")?.count(rows as u64, &Budget::new())?.answer;
-        for budget in both_kernels() {
+        for budget in every_level() {
             prop_assert_eq!(&position.clone().method("rows")?.count(rows as u64, &budget)?.answer, &expected);
         }
     }

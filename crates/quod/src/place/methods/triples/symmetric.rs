@@ -18,15 +18,17 @@ const NANOS_PER_LOOK: f64 = 12.0;
 pub(super) fn cost(job: &Job<'_>, offsets: f64) -> Cost {
     let fixed = 2.0 * job.board.rows().max(job.board.columns()) as f64;
     let attacked = if job.want.cap() > 2 { fixed * offsets } else { 0.0 };
-    let looks = job.board.area() as f64 + offsets + attacked + fixed * fixed / 2.0;
-    let bytes = super::BYTES_PER_OFFSET * (offsets + fixed) + fixed * fixed / 8.0;
+    let area = job.board.area() as f64;
+    let looks = area + offsets + attacked + fixed * fixed / 2.0;
+    let bytes = super::BYTES_PER_OFFSET * (offsets + fixed) + (fixed * fixed + area) / 8.0;
     Cost::new(2000.0 + NANOS_PER_LOOK * looks + fixed.powi(3) / 400.0, bytes)
 }
 
 /// A symmetry in tables. It is affine, so a square's row and its column each add their part.
-struct Images<'a> {
-    board: &'a Board,
+struct Images {
+    sides: (u64, u64),
     of_first_column: Vec<Square>,
+    /// Reduced, so that an image passes a joined edge once at most.
     across: Vec<Vector>,
 }
 
@@ -34,12 +36,15 @@ fn difference(from: Square, to: Square) -> Vector {
     (to.0 as i64 - from.0 as i64, to.1 as i64 - from.1 as i64)
 }
 
-impl<'a> Images<'a> {
-    fn new(board: &'a Board, symmetry: Symmetry) -> Self {
+impl Images {
+    fn new(board: &Board, symmetry: Symmetry) -> Self {
         let image = |square| symmetry.apply(board, square);
-        let across = |column| difference(image((0, 0)), image((0, column)));
+        let across = |column| {
+            let by = difference(image((0, 0)), image((0, column)));
+            offsets::reduced(board, by).expect("a symmetry keeps the board")
+        };
         Self {
-            board,
+            sides: (board.rows(), board.columns()),
             of_first_column: (0..board.rows()).map(|row| image((row, 0))).collect(),
             across: (0..board.columns()).map(across).collect(),
         }
@@ -47,9 +52,12 @@ impl<'a> Images<'a> {
 
     #[inline]
     fn of(&self, (row, column): Square) -> Square {
-        let image =
-            self.board.step(self.of_first_column[row as usize], self.across[column as usize]);
-        image.expect("a symmetry keeps the board")
+        let (start, by) = (self.of_first_column[row as usize], self.across[column as usize]);
+        let along = |at: u64, by: i64, side: u64| {
+            let to = at.wrapping_add_signed(by);
+            to.min(to.wrapping_sub(side))
+        };
+        (along(start.0, by.0, self.sides.0), along(start.1, by.1, self.sides.1))
     }
 }
 
@@ -77,20 +85,25 @@ pub(super) fn placements(
         if at_peace(square, image) { size } else { 0 }
     };
     let (mut fixed, mut in_orbits) = (Vec::new(), [0u128; 4]);
-    for square in board.squares() {
+    let mut paired = vec![0u64; board.area().div_ceil(64) as usize];
+    for (at, square) in board.squares().enumerate() {
         meter.spend(3)?;
-        match orbit(square) {
-            1 => fixed.push(square),
-            size => in_orbits[size] += 1,
+        let size = orbit(square);
+        in_orbits[size] += 1;
+        paired[at / 64] |= u64::from(size == 2) << (at % 64);
+        if size == 1 {
+            fixed.push(square);
         }
     }
+    let is_paired = |at: &usize| paired[at / 64] >> (at % 64) & 1 == 1;
     let (pairs, threes) = (in_orbits[2] / 2, in_orbits[3] / 3);
     let mut mixed = 0;
     for &square in fixed.iter().filter(|_| job.want.cap() > 2) {
         meter.spend(3 * offsets.len())?;
         // A fixed square attacks both squares of a pair, or neither.
         let attacked = offsets.iter().filter_map(|&by| board.step(square, by));
-        mixed += pairs - attacked.filter(|&other| orbit(other) == 2).count() as u128 / 2;
+        let attacked = attacked.map(|other| board.index(other));
+        mixed += pairs - attacked.filter(is_paired).count() as u128 / 2;
     }
     let [two_fixed, three_fixed] = among(&fixed, job.want.cap(), at_peace, meter)?;
     Ok([1, fixed.len() as u128, two_fixed + pairs, three_fixed + mixed + threes].map(UBig::from))

@@ -1,4 +1,4 @@
-//! One bit mask in each vector lane, for searches that keep a board in each.
+//! One bit mask in each vector lane, for loops that keep some lanes and drop the others.
 //!
 //! The arithmetic is plain Rust over arrays, which the compiler turns into vector instructions.
 //! Only packing the chosen lanes side by side differs between processors.
@@ -7,28 +7,21 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::runtime::Simd;
 
-/// How many boards one pass takes.
-pub(super) const BATCH: usize = 256;
-pub(super) const WIDEST: usize = 16;
-/// A stack is drained below one batch before it gains another. A store writes a whole vector.
-const CAPACITY: usize = 2 * BATCH + WIDEST;
-
-/// The same mask of each board of a stack.
-pub(super) type Shelf = [u32; CAPACITY];
-pub(super) const EMPTY_SHELF: Shelf = [0; CAPACITY];
+/// The most lanes of any level.
+pub(crate) const WIDEST: usize = 16;
 
 #[derive(Clone, Copy)]
-pub(super) struct Masks<const LANES: usize>(pub(super) [u32; LANES]);
+pub(crate) struct Masks<const LANES: usize>(pub(crate) [u32; LANES]);
 
 impl<const LANES: usize> Masks<LANES> {
     #[inline(always)]
-    pub(super) fn splat(mask: u32) -> Self {
+    pub(crate) fn splat(mask: u32) -> Self {
         Self([mask; LANES])
     }
 
     #[inline(always)]
-    pub(super) fn load(from: &Shelf, at: usize) -> Self {
-        Self(*from[at..].first_chunk().expect("a shelf has room for a last vector"))
+    pub(crate) fn load(from: &[u32], at: usize) -> Self {
+        Self(*from[at..].first_chunk().expect("there is room for a last vector"))
     }
 
     #[inline(always)]
@@ -46,35 +39,35 @@ impl<const LANES: usize> Masks<LANES> {
 
     /// It is 0 in the lanes where either is.
     #[inline(always)]
-    pub(super) fn min(self, other: Self) -> Self {
+    pub(crate) fn min(self, other: Self) -> Self {
         self.zip(other, u32::min)
     }
 
     /// All bits in the lanes that are 0, and none in the others.
     #[inline(always)]
-    pub(super) fn where_zero(self) -> Self {
+    pub(crate) fn where_zero(self) -> Self {
         self.map(|mask| if mask == 0 { u32::MAX } else { 0 })
     }
 
     #[inline(always)]
-    pub(super) fn lowest_bit(self) -> Self {
+    pub(crate) fn lowest_bit(self) -> Self {
         self.map(|mask| mask & mask.wrapping_neg())
     }
 
     /// The place of a lone bit. It is read from a float's exponent, since few processors count
     /// the zeros of a vector.
     #[inline(always)]
-    pub(super) fn place_of_bit(self) -> Self {
+    pub(crate) fn place_of_bit(self) -> Self {
         self.map(|bit| ((bit as i32 as f32).to_bits() >> 23).wrapping_sub(127) % 32)
     }
 
     #[inline(always)]
-    pub(super) fn left(self, places: Self) -> Self {
+    pub(crate) fn left(self, places: Self) -> Self {
         self.zip(places, u32::wrapping_shl)
     }
 
     #[inline(always)]
-    pub(super) fn right(self, places: Self) -> Self {
+    pub(crate) fn right(self, places: Self) -> Self {
         self.zip(places, u32::wrapping_shr)
     }
 }
@@ -104,22 +97,22 @@ impl<const LANES: usize> Not for Masks<LANES> {
 }
 
 /// A processor's way to drop lanes.
-pub(super) trait Packer<const LANES: usize>: Copy {
+pub(crate) trait Packer<const LANES: usize>: Copy {
     type Choice: Copy;
 
     /// The lanes that are not 0, and how many they are.
     fn choose(self, masks: Masks<LANES>) -> (Self::Choice, usize);
 
     /// Stores the chosen lanes side by side. What follows them is overwritten.
-    fn pack(self, masks: Masks<LANES>, choice: Self::Choice, to: &mut Shelf, at: usize);
+    fn pack(self, masks: Masks<LANES>, choice: Self::Choice, to: &mut [u32], at: usize);
 }
 
 /// A loop that is written once for every number of lanes. `run` must be `#[inline(always)]`.
-pub(super) trait Kernel {
+pub(crate) trait Kernel {
     fn run<const LANES: usize>(self, packer: impl Packer<LANES>);
 }
 
-pub(super) fn dispatch(simd: Simd, kernel: impl Kernel) {
+pub(crate) fn dispatch(simd: Simd, kernel: impl Kernel) {
     match simd {
         Simd::Scalar => kernel.run::<1>(Portable),
         Simd::Baseline => kernel.run::<4>(Portable),
@@ -137,7 +130,7 @@ pub(super) fn dispatch(simd: Simd, kernel: impl Kernel) {
 }
 
 /// How many bits these masks have together.
-pub(super) fn population(simd: Simd, masks: &[u32]) -> u32 {
+pub(crate) fn population(simd: Simd, masks: &[u32]) -> u32 {
     simd.vectorize(
         #[inline(always)]
         || masks.iter().map(|mask| mask.count_ones()).sum(),
@@ -162,7 +155,7 @@ impl<const LANES: usize> Packer<LANES> for Portable {
     }
 
     #[inline(always)]
-    fn pack(self, masks: Masks<LANES>, places: Self::Choice, to: &mut Shelf, at: usize) {
+    fn pack(self, masks: Masks<LANES>, places: Self::Choice, to: &mut [u32], at: usize) {
         let to = &mut to[at..at + LANES];
         for (place, mask) in places.into_iter().zip(masks.0) {
             to[place % LANES] = mask;
@@ -172,12 +165,12 @@ impl<const LANES: usize> Packer<LANES> for Portable {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::__m256i;
+    use std::arch::x86_64::{__m256i, __m512i};
 
     use bytemuck::cast;
     use pulp::x86::{V3, V4};
 
-    use super::{Masks, Packer, Shelf};
+    use super::{Masks, Packer};
 
     /// For each set of lanes to drop, the others in order.
     static KEPT: [[u32; 8]; 256] = {
@@ -201,26 +194,28 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn pack(self, masks: Masks<8>, choice: __m256i, to: &mut Shelf, at: usize) {
+        fn pack(self, masks: Masks<8>, choice: __m256i, to: &mut [u32], at: usize) {
             let packed = self.avx2._mm256_permutevar8x32_epi32(cast(masks.0), choice);
             to[at..at + 8].copy_from_slice(&cast::<_, [u32; 8]>(packed));
         }
     }
 
+    /// Lanes are compressed in a register, since some processors are very slow to do so into memory.
     impl Packer<16> for V4 {
-        type Choice = u16;
+        /// The numbers of the chosen lanes. A permutation takes half as long as a compression.
+        type Choice = __m512i;
 
         #[inline(always)]
-        fn choose(self, masks: Masks<16>) -> (u16, usize) {
+        fn choose(self, masks: Masks<16>) -> (__m512i, usize) {
             let chosen = self.avx512f._mm512_test_epi32_mask(cast(masks.0), cast(masks.0));
-            (chosen, chosen.count_ones() as usize)
+            let lanes = cast([0u32, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
+            let packed = self.avx512f._mm512_mask_compress_epi32(lanes, chosen, lanes);
+            (packed, chosen.count_ones() as usize)
         }
 
-        /// It compresses in a register, since some processors are very slow to do so into memory.
         #[inline(always)]
-        fn pack(self, masks: Masks<16>, chosen: u16, to: &mut Shelf, at: usize) {
-            let masks = cast(masks.0);
-            let packed = self.avx512f._mm512_mask_compress_epi32(masks, chosen, masks);
+        fn pack(self, masks: Masks<16>, choice: __m512i, to: &mut [u32], at: usize) {
+            let packed = self.avx512f._mm512_permutexvar_epi32(choice, cast(masks.0));
             to[at..at + 16].copy_from_slice(&cast::<_, [u32; 16]>(packed));
         }
     }

@@ -1,0 +1,95 @@
+//! The order in which a sweep takes the squares, and the forecast that picks it.
+
+use super::band::Band;
+use super::values::{LIMB_BITS, Layout};
+use super::{MAX_WINDOW, mirror};
+use crate::board::graph::AttackGraph;
+use crate::count::job::{Cost, Job};
+use crate::count::order;
+use crate::count::tally::Want;
+
+/// Riders have few passes over many states, so a state's fresh memory and its search for its
+/// mirror image outweigh the passes.
+const NANOS_PER_RIDER_STATE: f64 = 100.0;
+/// Dives take a hundredth of this.
+const WORTH_DIVES_NANOS: f64 = 2e7;
+
+/// Checkpoints and shares do not record their route, so the forecast that picks it must not change.
+pub(super) struct Route {
+    /// The swept vertices, in order.
+    pub(super) graph: AttackGraph,
+    /// Their numbers in the job's graph.
+    pub(super) order: Vec<u32>,
+    pub(super) band: Option<Band>,
+    pub(super) window: usize,
+    pub(super) states: f64,
+    cost: Cost,
+}
+
+impl Route {
+    pub(super) fn best(job: &Job<'_>) -> Option<Self> {
+        let graph = (!order::is_too_wide(job)).then(|| job.graph())??;
+        if (0..graph.len()).any(|vertex| graph.neighbours(vertex).len() > 2 * MAX_WINDOW) {
+            return None;
+        }
+        let cheapest = |routes: &mut dyn Iterator<Item = Self>| {
+            routes.min_by(|one, other| one.cost.nanos.total_cmp(&other.cost.nanos))
+        };
+        let over = |keep: &dyn Fn(u32) -> bool| {
+            let orders = order::candidates(graph, job.board, keep);
+            cheapest(&mut orders.into_iter().filter_map(|order| Self::new(job, graph, order)))
+        };
+        let cut = Band::new(job, graph).and_then(|band| {
+            let rest = over(&|vertex| !band.contains(vertex))?;
+            Some(Self { cost: band.cost(job, graph, rest.cost), band: Some(band), ..rest })
+        });
+        // Only a cut board can be shared, and it never needs more memory.
+        cut.or_else(|| over(&|_| true))
+    }
+
+    /// For the planner. A quick forecast is far too low for long leaps, so dives improve it.
+    pub(super) fn cost(&self, job: &Job<'_>) -> Cost {
+        if !job.is_free_to_plan() || self.band.is_some() || self.cost.nanos < WORTH_DIVES_NANOS {
+            return self.cost;
+        }
+        Cost { nanos: forecast(job, &self.graph, self.window, true).0.nanos, ..self.cost }
+    }
+
+    fn new(job: &Job<'_>, whole: &AttackGraph, order: Vec<u32>) -> Option<Self> {
+        let window = order::window(whole, &order, MAX_WINDOW)?;
+        let graph = whole.induced(&order);
+        let (cost, states) = forecast(job, &graph, window, !job.piece.rides().is_empty());
+        Some(Self { graph, order, band: None, window, states, cost })
+    }
+}
+
+/// The cost of sweeping a graph in its own order, and the most states.
+fn forecast(job: &Job<'_>, graph: &AttackGraph, window: usize, dives: bool) -> (Cost, f64) {
+    let (last, room, cap) = (order::last_neighbours(graph), graph.room(), job.want.cap());
+    let layout = Layout::new(job.want, job.modulus);
+    let (mut nanos, mut bytes, mut most_states, mut bits) = (0.0, 0.0f64, 1.0f64, 0.0);
+    let length = mirror::middle(graph, &last).map_or(graph.len(), |middle| middle.end);
+    let rides = !job.piece.rides().is_empty();
+    for (at, passes) in order::samples(length) {
+        let oldest = (at.saturating_sub(window)..at).find(|&old| last[old] >= at).unwrap_or(at);
+        let squares: Vec<u32> = (oldest as u32..=at as u32).collect();
+        let mut states = order::placements(graph, &squares[1..], cap);
+        if dives {
+            states = states.max(order::dived_placements(graph, &squares[1..], cap));
+        }
+        bits += passes * order::placements(graph, &squares, u64::MAX).log2() / squares.len() as f64;
+        let pieces = cap.min(room[0] - room[at]) as f64;
+        let needed = bits.min(pieces * (3.0 * (at + 1) as f64 / pieces.max(1.0)).log2());
+        let limbs = match (job.want, job.modulus) {
+            (Want::Most, _) | (_, Some(_)) => 1.0,
+            (Want::Max, _) => 2.0 + (needed / (4 * LIMB_BITS) as f64).floor(),
+            _ => 1.0 + (needed / LIMB_BITS as f64).floor(),
+        };
+        let words = limbs * if layout.is_table() { pieces + 1.0 } else { 1.0 };
+        nanos += passes * (250.0 + states * (1.5 + 0.4 * words));
+        bytes = bytes.max(20.0 * states * (1.0 + words));
+        most_states = most_states.max(states);
+    }
+    nanos += if rides { NANOS_PER_RIDER_STATE * most_states } else { 0.0 };
+    (Cost { saves: true, ..Cost::new(nanos, bytes) }, most_states)
+}
