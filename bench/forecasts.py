@@ -15,10 +15,10 @@ from statistics import geometric_mean
 
 from harness import quod, require_equal
 
+# Simple forecasts are far off for these.
+MISJUDGED = ["zebra 9 total", "nightrider 8 total", "camel 12 max"]
 JOBS = [
-    "zebra 9 total",
-    "nightrider 8 total",
-    "camel 12 max",
+    *MISJUDGED,
     "king 20 total",
     "knight 10 8",
     "queen 14 n",

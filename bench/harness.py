@@ -33,6 +33,7 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float = 0
 
     @property
     def answer(self) -> str:
@@ -129,10 +130,10 @@ def _run_once(command: Sequence[Word], stdin: Path | None, codes: Sequence[int])
         with open(stdin or os.devnull, "rb") as source, output.open("wb") as sink:
             words = [str(word) for word in (compiled("measure.c"), report, *command)]
             subprocess.run(words, stdin=source, stdout=sink, check=True)
-        seconds, kibibytes, code = report.read_text().split()
+        seconds, cpu, kibibytes, code = report.read_text().split()
         if int(code) not in codes:
             raise SystemExit(f"exit code {code} from {command}")
-        return Run(float(seconds), int(kibibytes) * 1024 / 1e6, output.read_text())
+        return Run(float(seconds), int(kibibytes) * 1024 / 1e6, output.read_text(), float(cpu))
 
 
 def require_equal(job: str, ours: object, theirs: object) -> None:

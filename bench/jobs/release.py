@@ -42,6 +42,8 @@ def kernels() -> Sequence[Row]:
 
 def placements() -> Sequence[Row]:
     jobs = [
+        "queen 16 n",
+        "bishop 10000 n",
         "bishop 1e6 n --mod 998244353",
         "bishop 1e6 n --mod 1e9+7",
         "bishop 1e5 n --mod 1e9",
@@ -51,8 +53,10 @@ def placements() -> Sequence[Row]:
         "king 16",
         "knight 10",
     ]
-    rooks = beside("place rook FILE", lines.half_full(18), "a half-full 18×18")
-    return [*(beside(f"place {job}") for job in jobs), rooks]
+    rooks = (
+        beside("place rook FILE", lines.half_full(n), f"a half-full {n}×{n}") for n in (18, 24)
+    )
+    return [*(beside(f"place {job}") for job in jobs), *rooks]
 
 
 def games() -> Sequence[Row]:
@@ -76,6 +80,7 @@ def hunts() -> Sequence[Row]:
         ("bomb FILE", hunt.sparse_bipartite, 10**6, "bipartite, 10^6 edges"),
         ("bomb FILE", hunt.grid_with_gaps, 10**6, "a grid with gaps, 10^6 edges"),
         ("bomb FILE", hunt.density(0.1), 100, "100 vertices, 10% of all edges"),
+        ("bomb FILE", hunt.density(0.5), 100, "100 vertices, half of all edges"),
         ("bomb FILE", hunt.density(0.5), 300, "300 vertices, half of all edges"),
         ("bomb FILE", hunt.degree(4), 400, "400 vertices of average degree 4"),
         ("bomb FILE --hits 3", hunt.degree(4), 80, "80 vertices of average degree 4"),
@@ -99,7 +104,8 @@ def strings() -> Sequence[Row]:
         return input_file("agree.txt", "\n".join(rows))
 
     many = file(100_000, 20, "01")
-    questions = ["agree FILE", "agree FILE --at-least 2 --count", "agree FILE --best"]
+    options = ["", " --count", " --at-least 2", " --at-least 2 --count", " --best"]
+    questions = [f"agree FILE{option}" for option in options]
     rows = [beside(question, many, "100,000 strings of 20") for question in questions]
     return [*rows, beside("agree FILE --best", file(10, 100_000, "ACGT"), "10 strings of 100,000")]
 

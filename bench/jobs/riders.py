@@ -5,8 +5,21 @@ from __future__ import annotations
 from dataclasses import replace
 
 from forecasts import JOBS as SPREAD
-from forecasts import trials
-from harness import PEERS, Job, Row, Run, compiled, measure, python_with, quod, versus, within
+from forecasts import MISJUDGED, trials
+from harness import (
+    PEERS,
+    Job,
+    Row,
+    Run,
+    Word,
+    compiled,
+    measure,
+    python_with,
+    quod,
+    take_turns,
+    versus,
+    within,
+)
 
 WORST_LOSS = 1.5
 # A loss of less than this is the noise of starting a process.
@@ -78,19 +91,21 @@ def completed(run: Run) -> int:
     return run.output.count(",")
 
 
+def loss(line: str) -> tuple[float, Row]:
+    """How the planner's choice does against the best forced method."""
+    method = min(trials(line), key=lambda trial: trial.seconds).method
+    command: list[Word] = [quod(), "place", *line.split()]
+    ours, best = take_turns([command, [*command, "--method", method]], enough=5)
+    ratio, target = ours.seconds / max(best.seconds, NOISE_SECONDS), f"{WORST_LOSS}× as long"
+    cells = (f"`place {line}`", str(ours), f"`--method {method}`: {best}", f"{ratio:.1f}× as long")
+    return ratio, Row(*cells, f"at most {target}", ratio <= WORST_LOSS)
+
+
 def planner() -> list[Row]:
-    """The job on which the planner's choice loses most against the best forced method."""
-    losses = []
-    for line in SPREAD:
-        ours, best = place(line), min(trials(line), key=lambda trial: trial.seconds)
-        losses.append((ours.seconds / max(best.seconds, NOISE_SECONDS), line, ours, best))
-    loss, line, ours, best = max(losses, key=lambda entry: entry[0])
-    job = f"the planner's worst of {len(SPREAD)} jobs: `place {line}`"
-    peer, target = (
-        f"`--method {best.method}`: {best.seconds:.3g} s",
-        f"at most {WORST_LOSS}× as long",
-    )
-    return [Row(job, str(ours), peer, f"{loss:.1f}× as long", target, loss <= WORST_LOSS)]
+    losses = {line: loss(line) for line in SPREAD}
+    _, worst = max(losses.values(), key=lambda entry: entry[0])
+    worst = replace(worst, job=f"the planner's worst of {len(SPREAD)} jobs: {worst.job}")
+    return [*(losses[line][1] for line in MISJUDGED), worst]
 
 
 JOBS: list[Job] = [rows_of_masks, leaping_rooks, few_pieces, formulas, one_placement, planner]

@@ -7,7 +7,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from harness import Job, Row, Word, input_file, measure, quod, versus
+from harness import Job, Row, Run, Word, input_file, quod, take_turns, versus
 
 from jobs import lines
 
@@ -17,10 +17,20 @@ CORES = len(os.sched_getaffinity(0))
 def scaling(command: str, *more: Word, efficiency: float | None = None) -> Row:
     """`efficiency` is the share of a perfect gain to aim for."""
     words = [*command.split(), *more]
-    one, every = (measure(quod(), *words, "--threads", threads) for threads in (1, CORES))
+    one, every = take_turns([[quod(), *words, "--threads", count] for count in (1, CORES)])
     gain = CORES * efficiency if efficiency else 1
     row = versus(f"`{command}`", every, "one thread", one, gain, answer=lambda run: run.answer)
-    return replace(row, job=f"{row.job}, {CORES} threads")
+    ratio = f"{row.ratio}, serial share {serial_share(every):.1%}"
+    return replace(row, job=f"{row.job}, {CORES} threads", ratio=ratio)
+
+
+def serial_share(run: Run) -> float:
+    """The share of the work that one thread does alone, if all are busy for the rest.
+
+    It comes from the cores' idle time, so a thread that spins while it waits counts as busy.
+    """
+    idle = CORES * run.seconds - run.cpu_seconds
+    return max(0, idle / max(1, CORES - 1) / run.cpu_seconds)
 
 
 def searches() -> Sequence[Row]:
@@ -30,6 +40,8 @@ def searches() -> Sequence[Row]:
         scaling("place queen 12 8 --method search"),
         scaling("place knight 9 14 --method halves"),
         scaling("place king 15 total --wrap torus"),
+        scaling("place queen+rider:1,5 19 n"),
+        scaling("dominate queen 8 total"),
     ]
 
 
@@ -38,6 +50,7 @@ def sweeps() -> Sequence[Row]:
         scaling("place king 30 total", efficiency=0.5),
         scaling("place knight 15 total", efficiency=0.5),
         scaling("place king 21"),
+        scaling("dominate king 18 total"),
     ]
 
 
@@ -47,6 +60,7 @@ def tables() -> Sequence[Row]:
     return [
         scaling("place bishop 2e7 n --mod 998244353"),
         scaling("place bishop 1e6 n --mod 1e9"),
+        scaling("place rook+leaper:2,3 18 n"),
         scaling("place rook", lines.half_full(26)),
         scaling("game values officers 3e6 --summary"),
         scaling("game values 0.007 2e5 --summary"),

@@ -1,4 +1,4 @@
-/* Runs a command and writes "seconds peak-KiB exit-code" to the file named first.
+/* Runs a command and writes "seconds CPU-seconds peak-KiB exit-code" to the file named first.
    A child inherits its parent's peak memory, so the parent must be this small. */
 #include <stdio.h>
 #include <sys/resource.h>
@@ -27,6 +27,8 @@ int main(int count, char **words) {
     FILE *report = fopen(words[1], "w");
     if (!report) return 2;
     int code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    fprintf(report, "%f %ld %d\n", seconds, usage.ru_maxrss, code);
+    double cpu = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec +
+                 (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+    fprintf(report, "%f %f %ld %d\n", seconds, cpu, usage.ru_maxrss, code);
     return fclose(report) != 0;
 }

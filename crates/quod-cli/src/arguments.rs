@@ -45,7 +45,8 @@ pub fn parse(mut words: Vec<OsString>) -> Result<CommandLine, clap::Error> {
         let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidSubcommand) else {
             return Err(error);
         };
-        let root = CommandLine::command();
+        let mut root = CommandLine::command();
+        root.build();
         let mut parent = &root;
         let mut respelled = false;
         for word in &mut words[1..] {

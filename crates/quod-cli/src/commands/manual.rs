@@ -71,7 +71,8 @@ fn describe(page: &mut Roff, parent: &str, command: &clap::Command) {
     let name = format!("{parent} {}", command.get_name());
     let mut alone = command.clone().bin_name(&name).term_width(72).disable_help_subcommand(true);
     verbatim(page, &name.to_uppercase(), &alone.render_help().to_string());
-    for child in command.get_subcommands().filter(|child| !child.is_hide_set()) {
+    // Subcommands are deferred, and exist only once their parent's help has been made.
+    for child in alone.get_subcommands().filter(|child| !child.is_hide_set()) {
         describe(page, &name, child);
     }
 }

@@ -14,7 +14,9 @@ use clap::Subcommand;
 use crate::context::Context;
 use crate::failure::Result;
 
+// Only the chosen command's arguments are built, which is much of a small job's time.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Count, list or sample placements of pieces that do not attack each other
     Place(place::Arguments),

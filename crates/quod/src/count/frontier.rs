@@ -20,7 +20,7 @@ use crate::{Budget, Error, Pace, Result};
 
 const MAX_SPAN: usize = 1024;
 const MAX_VERTICES: u128 = 1 << 18;
-const NANOS_PER_TRIAL_STEP: f64 = 60.0;
+const NANOS_PER_TRIAL_STEP: f64 = 80.0;
 /// The states that are left to pass are taken to be this share of the present ones, for each square.
 const TAPER: f64 = 0.5;
 const NOWHERE: u32 = u32::MAX;

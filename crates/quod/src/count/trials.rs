@@ -16,6 +16,10 @@ use super::tally::{Tally, Want};
 use crate::{Result, Solved};
 
 const WORTH_A_TRIAL_NANOS: f64 = 1e7;
+/// The bound on the states is seldom too high by more than this factor.
+const USUAL_MERGING: f64 = 30.0;
+/// Where it would have to be, the trial gets only this share of the chosen method's time.
+const LONG_SHOT: f64 = 0.1;
 /// A search has overrun once it has taken this many times its forecast.
 const OVERRUN: f64 = 8.0;
 const LEAST_PATIENCE_NANOS: f64 = 1e8;
@@ -34,7 +38,9 @@ pub(super) fn run(job: &Job<'_>, chosen: Plan) -> Result<Option<Solved<Tally>>> 
         && chosen.cost.nanos > WORTH_A_TRIAL_NANOS + 10.0 * Frontier.survey_nanos(job)
         && let Some(course) = Course::best(job)
     {
-        let nanos = chosen.cost.nanos / job.budget.threads() as f64;
+        let rival = chosen.cost.nanos / job.budget.threads() as f64;
+        let nanos =
+            if course.cost.nanos < USUAL_MERGING * rival { rival } else { LONG_SHOT * rival };
         if let Ok(tally) = course.within(nanos).count(job.want, job.budget) {
             return Ok(Some(Solved::new(tally.reduce(job.modulus), Frontier.name())));
         }
@@ -70,6 +76,44 @@ fn watch(job: &Job<'_>, search: Plan) -> Result<Option<Solved<Tally>>> {
         let solved = solved.or_else(|| attempt(search, patience));
         if solved.is_some() {
             return Ok(solved);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Budget;
+    use crate::place::{Problem, Question};
+
+    fn problem(piece: &str, board: &str) -> Problem {
+        Problem::new(piece.parse().unwrap(), board.parse().unwrap())
+    }
+
+    #[test]
+    fn the_frontier_wins_its_trial_only_where_its_states_merge() {
+        let budget = Budget::new().with_threads(1);
+        for (piece, board, winner) in [("zebra", "8", "frontier"), ("king", "22", "sweep")] {
+            let problem = problem(piece, board);
+            let forecasts = problem.forecasts(Question::Total, &budget).unwrap();
+            let favourite = forecasts.iter().min_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+            assert_eq!(favourite.0, "sweep");
+            let solved = problem.total(&budget).unwrap();
+            assert_eq!(solved.method, winner);
+            let swept = problem.method("sweep").unwrap().total(&budget).unwrap();
+            assert_eq!(solved.answer, swept.answer);
+        }
+    }
+
+    /// Each placement is a step of some nanoseconds, and symmetry saves a factor of 8 at most.
+    #[test]
+    fn a_search_is_forecast_by_its_placements() {
+        let budget = Budget::new();
+        for (piece, board) in [("nightrider", "7"), ("bishop+knight", "8"), ("king", "7")] {
+            let problem = problem(piece, board);
+            let total: f64 = problem.total(&budget).unwrap().answer.to_string().parse().unwrap();
+            let forecasts = problem.forecasts(Question::Total, &budget).unwrap();
+            let (_, nanos) = forecasts.into_iter().find(|(name, _)| *name == "search").unwrap();
+            assert!((4.0..40.0).contains(&(nanos / total)), "{piece}: {}", nanos / total);
         }
     }
 }

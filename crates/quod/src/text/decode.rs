@@ -9,7 +9,7 @@ use crate::{Error, Result};
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     // A NUL marks a binary file, or UTF-16 that lost its byte order mark.
-    if !malformed && !has_nul(text.as_bytes()) {
+    if !malformed && memchr::memchr(0, text.as_bytes()).is_none() {
         return Ok(text);
     }
     if let Some(remedy) = signature::binary(bytes) {
@@ -18,11 +18,6 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let at = text.find(['\0', char::REPLACEMENT_CHARACTER]).unwrap_or(0);
     let cause = "this is not UTF-8 text, nor UTF-16 with a byte order mark; save the file as UTF-8";
     Err(Error::input(cause).at(location_after(&text[..at])))
-}
-
-/// A scan with no early exit vectorises.
-fn has_nul(bytes: &[u8]) -> bool {
-    bytes.iter().copied().fold(u8::MAX, u8::min) == 0
 }
 
 #[cfg(test)]

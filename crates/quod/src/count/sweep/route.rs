@@ -13,6 +13,8 @@ use crate::count::tally::Want;
 const NANOS_PER_RIDER_STATE: f64 = 100.0;
 /// Dives take a hundredth of this.
 const WORTH_DIVES_NANOS: f64 = 2e7;
+/// A sweep of that length takes so many times its forecast, as measured.
+const BEYOND_THE_CACHE: f64 = 2.5;
 
 /// Checkpoints and shares do not record their route, so the forecast that picks it must not change.
 pub(super) struct Route {
@@ -52,7 +54,8 @@ impl Route {
         if !job.is_free_to_plan() || self.band.is_some() || self.cost.nanos < WORTH_DIVES_NANOS {
             return self.cost;
         }
-        Cost { nanos: forecast(job, &self.graph, self.window, true).0.nanos, ..self.cost }
+        let nanos = BEYOND_THE_CACHE * forecast(job, &self.graph, self.window, true).0.nanos;
+        Cost { nanos, ..self.cost }
     }
 
     fn new(job: &Job<'_>, whole: &AttackGraph, order: Vec<u32>) -> Option<Self> {

@@ -13,6 +13,8 @@ use crate::{Allowance, Budget, Meter, Result};
 const SMALL: usize = 64;
 /// In a graph with one in so many of all edges, sets are small and the search is quick.
 const DENSE_SHARE: usize = 6;
+/// It is then also quicker than a walk, if a vertex has no more non-neighbours than this.
+const FEW_STRANGERS: usize = 160;
 /// Up to here, the search finds a heaviest set as soon as a long walk that has no bound to meet.
 const WORTH_A_LONG_WALK: usize = 256;
 /// Steps for each entry of the graph, and in all.
@@ -56,11 +58,12 @@ impl Component {
         if n > SMALL / 2 {
             given_order = Some(self.cover_as_given(budget)?);
         }
-        if n > SMALL && !self.is_settled() && !self.solve_if_bipartite(budget)? {
+        let entries = self.part.graph.entries();
+        let is_dense = DENSE_SHARE * entries >= n * n && n <= dense::MAX_VERTICES;
+        let is_quick = is_dense && n - entries / n <= FEW_STRANGERS;
+        if n > SMALL && !self.is_settled() && !self.solve_if_bipartite(budget)? && !is_quick {
             self.walk(SHORT_WALK, &mut meter)?;
             report(self);
-            let is_dense =
-                DENSE_SHARE * self.part.graph.entries() >= n * n && n <= dense::MAX_VERTICES;
             if !is_dense && !self.is_settled() {
                 let cheap_bound = self.bound;
                 self.relax(&mut meter)?;

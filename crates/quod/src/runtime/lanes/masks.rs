@@ -112,6 +112,8 @@ pub(crate) trait Kernel {
     fn run<const LANES: usize>(self, packer: impl Packer<LANES>);
 }
 
+/// It is inlined, since a copy of the kernel would wait for the stores that have just made it.
+#[inline(always)]
 pub(crate) fn dispatch(simd: Simd, kernel: impl Kernel) {
     match simd {
         Simd::Scalar => kernel.run::<1>(Portable),

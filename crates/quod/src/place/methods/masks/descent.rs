@@ -45,7 +45,8 @@ impl Sizes {
 
 /// The rows that are left, in the order of the search.
 pub(super) struct Rest {
-    pub(super) open: Vec<u32>,
+    /// Their open squares, on each of up to a batch of boards.
+    pub(super) boards: Vec<Vec<u32>>,
     /// For each row, what a piece there attacks in each later one.
     pub(super) stencils: Vec<Vec<Stencil>>,
     /// Whether a column holds one piece at most.
@@ -57,14 +58,16 @@ thread_local! {
     static STACKS: RefCell<Vec<Stack>> = const { RefCell::new(Vec::new()) };
 }
 
-/// The placements by their number of pieces.
+/// The placements on all the boards, by their number of pieces.
 pub(super) fn count(mut rest: Rest, sizes: Sizes, budget: &Budget) -> Result<Vec<u128>> {
-    let rows = rest.open.len();
+    let rows = rest.stencils.len();
     let (floor, cap) = sizes.range(rows);
-    let columns = rest.open.iter().fold(0, |all, open| all | open);
-    let fills_columns = rest.rides_columns && floor == rows && columns.count_ones() == rows as u32;
+    let columns = |board: &[u32]| board.iter().fold(0, |all, open| all | open);
+    let fills_columns = (rest.rides_columns && floor == rows)
+        && rest.boards.iter().all(|board| columns(board).count_ones() <= rows as u32);
     if fills_columns {
-        rest.open.push(columns);
+        rest.boards.retain(|board| columns(board).count_ones() == rows as u32);
+        rest.boards.iter_mut().for_each(|board| board.push(columns(board)));
         rest.stencils.iter_mut().for_each(|stencils| stencils.push(Stencil::COLUMN));
     }
     let mut descent = Descent {
@@ -80,7 +83,7 @@ pub(super) fn count(mut rest: Rest, sizes: Sizes, budget: &Budget) -> Result<Vec
         simd: budget.simd(),
         meter: Meter::new(budget),
     };
-    descent.run(&rest.open)?;
+    descent.run(&rest.boards)?;
     STACKS.set(descent.stacks);
     descent.counts.truncate(if sizes == Sizes::Together { 1 } else { cap + 1 });
     Ok(descent.counts)
@@ -102,15 +105,18 @@ struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    fn run(&mut self, open: &[u32]) -> Result<()> {
+    fn run(&mut self, boards: &[Vec<u32>]) -> Result<()> {
         if self.rows == 0 || self.cap == 0 {
-            self.counts[0] = 1;
+            self.counts[0] = boards.len() as u128;
             return Ok(());
         }
         self.stacks.resize_with(self.stacks.len().max(self.rows * self.rows), Stack::default);
         let root = self.stack(0, 0);
-        self.stacks[root].masks.iter_mut().zip(open).for_each(|(shelf, &mask)| shelf[0] = mask);
-        self.stacks[root].len = 1;
+        let root = &mut self.stacks[root];
+        for (at, board) in boards.iter().enumerate() {
+            root.masks.iter_mut().zip(board).for_each(|(shelf, &mask)| shelf[at] = mask);
+        }
+        root.len = boards.len();
         self.receive(0, 0, 0)?;
         for row in 0..self.rows {
             (0..=row).try_for_each(|pieces| self.drain(row, pieces, 1))?;

@@ -19,15 +19,15 @@ use crate::count::{order, tasks};
 use crate::text::plural;
 use crate::{Budget, Result};
 use descent::{Rest, Sizes};
-use openings::{Partial, Symmetry};
+use openings::{Group, Partial, Symmetry};
 
 const DIVES: usize = 100;
 /// A step is what one piece does to one mask.
 const NANOS_PER_STEP: f64 = 0.5;
 const NANOS_TO_START: f64 = 60_000.0;
 /// These three decide how the tasks are numbered, so shares depend on them.
-const LONG_TASK_STEPS: f64 = 1e7;
-const SHORT_TASK_STEPS: f64 = 2e5;
+const LONG_TASK_STEPS: f64 = 5e7;
+const SHORT_TASK_STEPS: f64 = 5e6;
 const ENOUGH_TASKS: f64 = 4096.0;
 
 pub(crate) struct Masks;
@@ -92,27 +92,31 @@ impl Position {
         steps / self.symmetry.gain(&self.layout)
     }
 
-    /// How many more rows each task decides, after its opening.
-    fn depth(&self, openings: usize) -> u32 {
+    /// How many more rows each task decides, after its openings.
+    fn depth(&self, groups: usize) -> u32 {
         let steps = self.steps();
         let wanted =
             (steps / LONG_TASK_STEPS).min(1e7).max((steps / SHORT_TASK_STEPS).min(ENOUGH_TASKS));
-        let tasks = |depth| openings as f64 * u64::from(self.layout.columns + 1).pow(depth) as f64;
+        let tasks = |depth| groups as f64 * u64::from(self.layout.columns + 1).pow(depth) as f64;
         (0..4).take_while(|&depth| tasks(depth) < wanted).count() as u32
     }
 
-    /// The placements that go on from a partial one, by their whole number of pieces.
-    fn completions(&self, partial: &Partial, budget: &Budget) -> Result<Vec<u128>> {
+    /// The placements that go on from partial ones of a group, by their whole number of pieces.
+    fn completions(&self, partials: &[Partial], budget: &Budget) -> Result<Vec<u128>> {
+        let Some(partial) = partials.first() else { return Ok(Vec::new()) };
         let Some(sizes) = self.sizes.after(partial.pieces) else { return Ok(Vec::new()) };
-        let rows: Vec<_> = partial.rows.iter().filter(|&&(_, open)| open != 0).collect();
-        if sizes.range(rows.len()).0 > rows.len() {
+        let is_usable = |&at: &usize| partials.iter().any(|each| each.rows[at].1 != 0);
+        let usable: Vec<usize> = (0..partial.rows.len()).filter(is_usable).collect();
+        if sizes.range(usable.len()).0 > usable.len() {
             return Ok(Vec::new());
         }
+        let rows: Vec<usize> = usable.iter().map(|&at| partial.rows[at].0).collect();
         let stencils = |at: usize| {
-            rows[at + 1..].iter().map(|later| self.layout.stencil(rows[at].0, later.0)).collect()
+            rows[at + 1..].iter().map(|&later| self.layout.stencil(rows[at], later)).collect()
         };
+        let board = |each: &Partial| usable.iter().map(|&at| each.rows[at].1).collect();
         let rest = Rest {
-            open: rows.iter().map(|&&(_, open)| open).collect(),
+            boards: partials.iter().map(board).collect(),
             stencils: (0..rows.len()).map(stencils).collect(),
             rides_columns: self.rides_columns,
         };
@@ -137,21 +141,20 @@ impl Method for Masks {
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
         let position = Position::new(job).expect("the estimate accepted the job");
-        let openings = position.symmetry.openings(&position);
-        let (columns, depth) = (position.layout.columns, position.depth(openings.len()));
+        let groups = position.symmetry.groups(&position);
+        let (columns, depth) = (position.layout.columns, position.depth(groups.len()));
         let choices = u64::from(columns + 1);
         let slices = choices.pow(depth);
-        tasks::run(job, openings.len() as u64 * slices, budget, |task| {
-            let (opening, copies) = &openings[(task / slices) as usize];
-            let mut partial = opening.clone();
+        tasks::run(job, groups.len() as u64 * slices, budget, |task| {
+            let Group { openings, copies } = &groups[(task / slices) as usize];
+            let mut partials = openings.clone();
             for place in 0..depth {
                 // The last choice leaves the row empty.
-                let column = (task / choices.pow(place) % choices) as u32;
-                if !partial.decide_next(&position.layout, (column < columns).then_some(column)) {
-                    return Ok(Tally::default());
-                }
+                let column =
+                    Some((task / choices.pow(place) % choices) as u32).filter(|&at| at < columns);
+                partials.retain_mut(|partial| partial.decide_next(&position.layout, column));
             }
-            let counts = position.completions(&partial, budget)?;
+            let counts = position.completions(&partials, budget)?;
             let table = Tally::trimmed(counts.into_iter().map(|count| count * u128::from(*copies)));
             Ok(table.narrow(job.want))
         })

@@ -1,11 +1,14 @@
 //! The first few pieces, chosen once for all their images under the board's symmetries.
 
+use std::collections::BTreeMap;
+
 use super::Position;
 use super::descent::Sizes;
 use crate::board::Wrap;
 use crate::count::job::Job;
 use crate::place::methods::borders::borders;
 use crate::place::methods::layout::Layout;
+use crate::place::methods::shelf::BATCH;
 
 /// Below this side, listing the borders takes longer than they save.
 const BORDERS_FROM: usize = 10;
@@ -16,6 +19,12 @@ pub(super) struct Partial {
     /// The other rows with their open squares, in the order of the search.
     pub(super) rows: Vec<(usize, u32)>,
     pub(super) pieces: usize,
+}
+
+/// Openings with the same rows decided and as many pieces, each of which stands for `copies`.
+pub(super) struct Group {
+    pub(super) openings: Vec<Partial>,
+    pub(super) copies: u32,
 }
 
 impl Partial {
@@ -87,6 +96,20 @@ impl Symmetry {
                 "The pieces on the four borders come first, once for all their turns and reflections."
             }
         }
+    }
+
+    /// The openings, in groups that leave the same rows. A search of one opening alone would
+    /// seldom fill its vectors.
+    pub(super) fn groups(self, position: &Position) -> Vec<Group> {
+        let mut alike = BTreeMap::<_, Vec<Partial>>::new();
+        for (opening, copies) in self.openings(position) {
+            let rows: Vec<usize> = opening.rows.iter().map(|&(row, _)| row).collect();
+            alike.entry((rows, opening.pieces, copies)).or_default().push(opening);
+        }
+        let groups = alike.iter().flat_map(|(&(.., copies), openings)| {
+            openings.chunks(BATCH).map(move |openings| Group { openings: openings.into(), copies })
+        });
+        groups.collect()
     }
 
     /// Each opening, and how many it stands for.

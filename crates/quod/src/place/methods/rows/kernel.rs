@@ -2,7 +2,7 @@
 //!
 //! Each row keeps a stack of partial boards. A pass gives every board of a batch a piece on its
 //! lowest open square, and packs together the boards that have more to try, and the children
-//! that have a square in each of the next two rows.
+//! that have a square in each of the next few rows.
 
 use std::cell::RefCell;
 
@@ -11,6 +11,9 @@ use crate::place::methods::shelf::{BATCH, EMPTY_SHELF, Shelf};
 use crate::runtime::Simd;
 use crate::runtime::lanes::masks::{self, Kernel, Masks, Packer};
 use crate::{Budget, Meter, Result};
+
+/// How many rows below the next one must have a square for a child to live.
+const LOOKAHEAD: usize = 2;
 
 /// A row that still needs a piece.
 #[derive(Clone, Copy)]
@@ -93,26 +96,41 @@ impl Kernel for Pass<'_> {
     /// Makes the kind of attacks a constant, so that each gets a loop of its own.
     #[inline(always)]
     fn run<const LANES: usize>(self, packer: impl Packer<LANES>) {
+        let skipped = self.rows[0].skipped;
         match self.rule.attacks {
-            Attacks::Queen => self.run_with(Attacks::Queen, packer),
-            Attacks::Amazon => self.run_with(Attacks::Amazon, packer),
-            Attacks::WrappedQueen => self.run_with(Attacks::WrappedQueen, packer),
+            Attacks::Queen if skipped == 0 => self.run_with(Attacks::Queen, 0, packer),
+            Attacks::Queen => self.run_with(Attacks::Queen, skipped, packer),
+            Attacks::Amazon => self.run_with(Attacks::Amazon, skipped, packer),
+            Attacks::WrappedQueen => self.run_with(Attacks::WrappedQueen, skipped, packer),
         }
     }
 }
 
 impl Pass<'_> {
     #[inline(always)]
-    fn run_with<const LANES: usize>(self, attacks: Attacks, packer: impl Packer<LANES>) {
+    fn run_with<const LANES: usize>(
+        self,
+        attacks: Attacks,
+        skipped: usize,
+        packer: impl Packer<LANES>,
+    ) {
         let Self { rule, rows, stack, children } = self;
         let rule = Rule { attacks, ..rule };
         let (start, end) = (stack.len.saturating_sub(BATCH), stack.len);
         // Lanes past the end have nothing to try, and so vanish.
         stack.open[end..end + LANES].fill(0);
-        let (none, row, next) = (Masks::splat(0), rows[0], rows[1]);
-        // Above the last row there is no row to look ahead to, and these masks leave a square open.
-        let (ahead, ignored) = rows.get(2).map_or((0, u32::MAX), |ahead| (ahead.free, 0));
-        let [next_free, ahead_free, ignored] = [next.free, ahead, ignored].map(Masks::splat);
+        let none = Masks::splat(0);
+        let next_free = Masks::splat(rows[1].free);
+        // The free squares of the rows further down, and their distances from the next. Near the
+        // end, the last row stands in for those that are missing.
+        let (mut ahead, mut distance) = ([(next_free, 0); LOOKAHEAD], 0);
+        for (at, place) in ahead.iter_mut().enumerate() {
+            let row = (at + 2).min(rows.len() - 1);
+            if row == at + 2 {
+                distance += 1 + rows[row - 1].skipped as u32;
+            }
+            *place = (Masks::splat(rows[row].free), distance);
+        }
         let (mut kept, mut born) = (start, children.len);
         for at in (start..end).step_by(LANES) {
             let (open, mut state) = (Masks::load(&stack.open, at), [none; 5]);
@@ -122,17 +140,15 @@ impl Pass<'_> {
             let piece = open.lowest_bit();
             let untried = open ^ piece;
             let mut child = rule.advance_in(state, piece);
-            for _ in 0..row.skipped {
+            for _ in 0..skipped {
                 child = rule.advance_in(child, none);
             }
-            let mut later = rule.advance_in(child, none);
-            for _ in 0..next.skipped {
-                later = rule.advance_in(later, none);
-            }
             let child_open = next_free & !rule.attacked_in(&child);
-            let later_open = ahead_free & !rule.attacked_in(&later) | ignored;
             kept += stack.store(kept, untried, untried, &state[..rule.masks()], packer);
-            let alive = piece.min(child_open).min(later_open);
+            let mut alive = piece.min(child_open);
+            for (free, distance) in ahead {
+                alive = alive.min(free & !rule.attacked_ahead(&child, distance));
+            }
             born += children.store(born, alive, child_open, &child[..rule.masks()], packer);
         }
         (stack.len, children.len) = (kept, born);

@@ -36,6 +36,25 @@ impl Rule {
         if self.attacks == Attacks::Amazon { lines | state[3] } else { lines }
     }
 
+    /// Some or all of what is attacked so many rows further down, which are fewer than the columns.
+    #[inline(always)]
+    pub(super) fn attacked_ahead<const LANES: usize>(
+        self,
+        state: &State<Masks<LANES>>,
+        rows: u32,
+    ) -> Masks<LANES> {
+        let places = Masks::splat(rows);
+        let lines = state[0] | state[1].left(places) | state[2].right(places);
+        match self.attacks {
+            Attacks::Amazon if rows == 1 => lines | state[4],
+            Attacks::WrappedQueen if rows > 0 => {
+                let around = Masks::splat(self.columns - rows);
+                lines | state[1].right(around) | state[2].left(around)
+            }
+            _ => lines,
+        }
+    }
+
     /// The state of the next row, once this row has `piece`, which may be none.
     #[inline(always)]
     pub(super) fn advance_in<const LANES: usize>(
