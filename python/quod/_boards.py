@@ -5,15 +5,15 @@ from __future__ import annotations
 import inspect
 from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
-from typing import Any, NamedTuple, SupportsIndex, Union, cast
+from typing import Any, NamedTuple, SupportsIndex, TypedDict, Union, cast
 
 from ._inputs import Graph, Limits, listed, ordered, plain
 
 Board = Union[SupportsIndex, str, Iterable[Any]]
 
 
-class Options(Limits, total=False):
-    """The limits, and the keywords that shape a board."""
+class Shaping(TypedDict, total=False):
+    """The keywords that shape a board."""
 
     free: str
     holes: str
@@ -21,6 +21,10 @@ class Options(Limits, total=False):
     pieces: str
     without: Iterable[Any]
     complement: bool
+
+
+class Options(Limits, Shaping, total=False):
+    """The limits, and the keywords that shape a board."""
 
 
 class Shape(NamedTuple):
@@ -47,7 +51,7 @@ class Shape(NamedTuple):
         return squares
 
 
-def read_board(piece: str, board: Any, options: Options) -> Shape:
+def read_board(piece: str, board: Any, options: Shaping) -> Shape:
     """Takes the board's keywords out of `options`, which leaves the limits."""
     given = cast("dict[str, Any]", options)
     keywords = {name: given.pop(name) for name in Shape._fields[1:] if name in given}

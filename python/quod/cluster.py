@@ -18,12 +18,15 @@ from concurrent.futures import CancelledError
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _dominate, _quod
-from ._boards import Board, read_board
-from ._inputs import Limits, listed, ordered
+from ._boards import Board, Shaping, read_board
+from ._inputs import Limits
 from ._place import Pieces, Squares, Wrap
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 try:
     from distributed import Client, KilledWorker, as_completed
@@ -57,6 +60,7 @@ def place(
     parts: SupportsIndex | None = None,
     results: str | os.PathLike[str] | None = None,
     progress: bool = True,
+    **shaping: Unpack[Shaping],
 ) -> int: ...
 
 
@@ -76,6 +80,7 @@ def place(
     parts: SupportsIndex | None = None,
     results: str | os.PathLike[str] | None = None,
     progress: bool = True,
+    **shaping: Unpack[Shaping],
 ) -> list[int]: ...
 
 
@@ -94,6 +99,7 @@ def place(
     parts: SupportsIndex | None = None,
     results: str | os.PathLike[str] | None = None,
     progress: bool = True,
+    **shaping: Unpack[Shaping],
 ) -> int | list[int]:
     """`quod.place`, in `parts` shares that each take one thread of a worker and `max_memory`.
 
@@ -105,7 +111,7 @@ def place(
     If Dask gives up on a share because its workers keep dying, the other shares are finished and
     stored, in a new folder if need be, and a `RuntimeError` says how to go on.
     """
-    job = _job(piece, board, k, mod, wrap, distinct, required, method)
+    job = _job(piece, board, shaping, k, mod, wrap, distinct, required, method)
     return _count(client, job, max_memory, parts, results, progress)
 
 
@@ -126,15 +132,17 @@ def dominate(
     parts: SupportsIndex | None = None,
     results: str | os.PathLike[str] | None = None,
     progress: bool = True,
+    **shaping: Unpack[Shaping],
 ) -> int | list[int] | None:
     """`quod.dominate`, in shares as for `place`. Its searches can be split, but no sweep."""
-    job = _job(piece, board, k, mod, wrap, distinct, required, method)
+    job = _job(piece, board, shaping, k, mod, wrap, distinct, required, method)
     return _count(client, (*job, (guarded, independent)), max_memory, parts, results, progress)
 
 
 def _job(
     piece: str,
     board: Board,
+    shaping: Shaping,
     k: SupportsIndex | str | None,
     mod: SupportsIndex | None,
     wrap: Wrap | None,
@@ -143,8 +151,10 @@ def _job(
     method: str | None,
 ) -> tuple[Any, ...]:
     """The arguments of the library's problem, in a form that can travel."""
-    squares = [ordered(square, "a required square") for square in listed(required, "required")]
-    return (piece, read_board(piece, board, {}), k, mod, wrap, distinct, squares, method)
+    shape = read_board(piece, board, shaping)
+    if shaping:
+        raise TypeError(f"a cluster takes no keyword {next(iter(shaping))!r}")
+    return (piece, shape, k, mod, wrap, distinct, shape.squares(required, "required"), method)
 
 
 def _count(

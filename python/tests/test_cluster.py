@@ -67,6 +67,9 @@ def assert_each_share_once(folder, side):
         (("queen", 6, "max"), {"required": [(0, 0)]}),
         (("nightrider", np.tri(5), "total"), {}),
         (("queen", 3, 10), {}),
+        (("queen", ["Q__-_", *["_____"] * 4], 4), {"holes": "-", "without": [(2, 1)]}),
+        (("graph", [("a", "b"), ("b", "c"), ("c", "a"), ("c", "d")]), {"complement": True}),
+        (("graph", [("a", "b"), ("b", "c"), ("c", "d")]), {"required": ["b"], "method": "search"}),
     ],
 )
 def test_the_cluster_agrees_with_one_machine(client, arguments, options):
@@ -158,6 +161,8 @@ def test_refusals_reach_the_caller(client):
         quod.cluster.place(client, "qeen", 8, 8)
     with pytest.raises(ValueError, match="parts"):
         quod.cluster.place(client, "queen", 8, 8, parts=0)
+    with pytest.raises(TypeError, match="threads"):
+        quod.cluster.place(client, "queen", 8, 8, threads=2)
     with pytest.raises(ValueError, match="cannot be split"):
         quod.cluster.place(client, "knight", 8, "total", parts=2, method="frontier")
     with pytest.raises(quod.LimitError):

@@ -51,7 +51,10 @@ pub fn find(output: &dyn Output, problem: &Problem, question: Question) -> Resul
             return best_so_far(output, problem.board(), best, &unproven);
         }
     };
-    output.only_method(method)?;
+    output.only_method(method).map_err(|_| {
+        let message = format!("--find picks its own method, here `{method}`; leave out --method");
+        quod::Error::input(message)
+    })?;
     output.draw(|| Ok(picture::sheet(problem.piece(), problem.board(), found.as_slice())))?;
     let report = match (&found, question) {
         (None, _) => Report::new(output, "No", method),

@@ -1,5 +1,6 @@
 //! The one function that picks a method: the cheapest that applies and fits, or a refusal.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use super::job::{Cost, Job, Method, Part};
@@ -16,6 +17,8 @@ pub(crate) const LISTING: &str = "listing";
 const UNSAVED_NANOS: f64 = 6e10;
 /// A sure way to find the size that takes longer than this waits for a try at branching.
 const WORTH_A_TRY_NANOS: f64 = 2e6;
+/// Where listing the attacks takes longer, the methods that can do without are asked first.
+const DEAR_GRAPH_NANOS: f64 = 5e6;
 /// On a larger board, branching is not trusted to find the size ahead of a count. The tasks of a
 /// share depend on this.
 const MAX_SIZED_BY_GAMBLE: u128 = 4096;
@@ -84,7 +87,11 @@ pub(crate) fn cheapest(
     accept: impl Fn(&Plan) -> bool,
 ) -> Option<Plan> {
     let mut best: Option<Plan> = None;
-    for &method in job.family.methods {
+    let mut methods = Cow::Borrowed(job.family.methods);
+    if job.is_free_to_plan() && job.graph_nanos() > DEAR_GRAPH_NANOS {
+        methods.to_mut().sort_by_cached_key(|method| method.survey_nanos(job) as u64);
+    }
+    for &method in methods.iter() {
         if job.budget.check().is_err() {
             return None;
         }

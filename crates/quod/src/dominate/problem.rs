@@ -16,6 +16,7 @@ use crate::{Budget, Count, Modulus, Outcome, Result, Solved};
 /// use quod::dominate::{Kind, Problem};
 ///
 /// let (kings, budget) = (Problem::new("king".parse()?, "3".parse()?), Budget::new());
+/// assert_eq!((kings.piece().to_string(), kings.board().rows()), ("king".into(), 3));
 /// assert_eq!(kings.total(&budget)?.answer, 417);
 /// assert_eq!(kings.kind(Kind::Independent).total(&budget)?.answer, 8);
 /// # Ok::<(), quod::Error>(())
@@ -74,6 +75,16 @@ impl Problem {
     pub fn method(mut self, name: &str) -> Result<Self> {
         self.setting.method = Some(self.setting.family.find(name)?);
         Ok(self)
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> &Piece {
+        &self.setting.piece
+    }
+
+    /// The board. For a piece that is kept to one colour, the other has become holes.
+    pub fn board(&self) -> &Board {
+        &self.setting.board
     }
 
     /// The number of dominating placements of exactly this many pieces.

@@ -20,6 +20,10 @@ use crate::{Budget, Error, Pace, Result, Solved};
 /// let table = PositionTable::new("wythoff".parse()?, [3, 5])?;
 /// let losing: Vec<_> = table.losing(&Budget::new())?.answer.collect::<Result<_, _>>()?;
 /// assert_eq!(losing, [[0, 0], [1, 2], [2, 1], [3, 5]]);
+/// for name in table.methods() {
+///     let (forced, budget) = (table.clone().method(name)?, Budget::new());
+///     assert!(forced.losing(&budget).is_ok() || forced.values(&budget).is_ok());
+/// }
 /// # Ok::<(), quod::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -72,6 +76,15 @@ impl PositionTable {
     #[must_use]
     pub fn misere(self, misere: bool) -> Self {
         Self { misere, ..self }
+    }
+
+    /// The names of the methods that answer some question here. Names may change between releases.
+    pub fn methods(&self) -> Vec<&'static str> {
+        let mut usable = self.losing_methods().to_vec();
+        if !self.misere && !usable.contains(&Method::Plain) {
+            usable.push(Method::Plain);
+        }
+        Method::names(&usable)
     }
 
     /// Uses the named method, to cross-check. The error for an unknown name lists the known ones.
@@ -127,12 +140,7 @@ impl PositionTable {
         &self,
         budget: &Budget,
     ) -> Result<Solved<impl Iterator<Item = Result<Vec<u64>>> + Send + use<>>> {
-        let usable = match self.rule.kind() {
-            Kind::Joint(_) => &[Method::Formula][..],
-            _ if self.misere && self.rule.can_split() => &[Method::Search],
-            _ => &[Method::Plain, Method::Search],
-        };
-        let (method, sorted) = (Method::pick(self.method, usable)?, self.sorted);
+        let (method, sorted) = (Method::pick(self.method, self.losing_methods())?, self.sorted);
         let losing = match self.rule.kind() {
             Kind::Joint(joint) => joint
                 .losing(&self.last, self.misere, budget)
@@ -151,6 +159,14 @@ impl PositionTable {
             }
         };
         Ok(Solved::new(losing, method.name()))
+    }
+
+    fn losing_methods(&self) -> &'static [Method] {
+        match self.rule.kind() {
+            Kind::Joint(_) => &[Method::Formula],
+            _ if self.misere && self.rule.can_split() => &[Method::Search],
+            _ => &[Method::Plain, Method::Search],
+        }
     }
 
     fn rows(&self, budget: &Budget) -> Result<Moves<Row>> {

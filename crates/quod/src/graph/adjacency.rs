@@ -1,10 +1,7 @@
 //! The neighbours of all vertices in one array.
 
 use super::Shape;
-use crate::{Budget, Error, Result};
-
-/// How many vertices or edges pass between two looks at the clock.
-const STRIDE: usize = 1 << 18;
+use crate::{Budget, Error, Meter, Result};
 
 /// A list of neighbours for each vertex, rising and without repeats.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,15 +96,12 @@ impl Adjacency {
         admit(vertices, entries, budget)?;
         let mut starts = Vec::with_capacity(vertices + 1);
         let mut neighbours = Vec::with_capacity(entries as usize);
-        let mut checked = 0;
+        let mut meter = Meter::new(budget);
         starts.push(0);
         for vertex in 0..vertices {
             push(vertex, &mut neighbours);
+            meter.spend(1 + neighbours.len() - starts[vertex] as usize)?;
             starts.push(neighbours.len() as u32);
-            if neighbours.len() - checked > STRIDE {
-                checked = neighbours.len();
-                budget.check()?;
-            }
         }
         Ok(Self { starts, neighbours })
     }
@@ -130,23 +124,18 @@ impl Adjacency {
         }
         // Each list fills from its end, which leaves `starts` at its beginning.
         let mut neighbours = vec![0; entries as usize];
-        for chunk in edges.chunks(STRIDE).rev() {
-            budget.check()?;
-            for &[from, to] in chunk.iter().rev() {
-                for (from, to) in
-                    [(from, to), (to, from)].into_iter().take(2 - usize::from(directed))
-                {
-                    starts[from as usize] -= 1;
-                    neighbours[starts[from as usize] as usize] = to;
-                }
+        let mut meter = Meter::new(budget);
+        for &[from, to] in edges.iter().rev() {
+            meter.spend(1)?;
+            for (from, to) in [(from, to), (to, from)].into_iter().take(2 - usize::from(directed)) {
+                starts[from as usize] -= 1;
+                neighbours[starts[from as usize] as usize] = to;
             }
         }
         let mut kept = 0;
         for vertex in 0..vertices {
-            if vertex % STRIDE == STRIDE - 1 {
-                budget.check()?;
-            }
             let list = starts[vertex] as usize..starts[vertex + 1] as usize;
+            meter.spend(1 + list.len())?;
             neighbours[list.clone()].sort_unstable();
             starts[vertex] = kept as u32;
             let mut previous = None;
@@ -207,10 +196,9 @@ impl Adjacency {
             starts[vertex + 1] += starts[vertex];
         }
         let mut neighbours = vec![0; self.entries()];
+        let mut meter = Meter::new(budget);
         for from in (0..vertices).rev() {
-            if from % STRIDE == STRIDE - 1 {
-                budget.check()?;
-            }
+            meter.spend(1 + self.degree(from))?;
             for &to in self.neighbours(from) {
                 starts[to as usize] -= 1;
                 neighbours[starts[to as usize] as usize] = from as u32;

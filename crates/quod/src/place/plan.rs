@@ -6,7 +6,7 @@ use super::methods::ferrers::{ClosedForm, Polynomial, ProductTree, Recurrence, T
 use super::methods::interpolation::Interpolation;
 use super::methods::masks::Masks;
 use super::methods::matching::Matching;
-use super::methods::most::{Branch, Closures, Colours, Pattern};
+use super::methods::most::{Branch, Closures, Colours, FilledLines, Pattern};
 use super::methods::pairs::Pairs;
 use super::methods::rows::Rows;
 use super::methods::triples::Triples;
@@ -43,6 +43,7 @@ pub(super) const METHODS: &[&dyn Method] = &[
     &Rows,
     &Triples,
     &Matching,
+    &FilledLines,
     &Columns,
     &Masks,
     &Clusters,

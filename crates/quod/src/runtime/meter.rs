@@ -15,6 +15,11 @@ pub struct Pace {
 }
 
 impl Pace {
+    /// One that is not due at once, so that some work comes before the first look.
+    pub(crate) fn deferred() -> Self {
+        Self { spent: 0, next_check: STEPS_PER_CHECK }
+    }
+
     /// Counts `steps` more. A step is a few nanoseconds of work.
     #[inline]
     pub fn is_due(&mut self, steps: usize) -> bool {
@@ -24,6 +29,13 @@ impl Pace {
             self.next_check = self.spent + STEPS_PER_CHECK;
         }
         is_due
+    }
+
+    /// The same for a loop that counts its own steps, and has made `total` of them.
+    #[inline]
+    pub(crate) fn is_due_at(&mut self, total: usize) -> bool {
+        self.spent = total as u64;
+        self.is_due(0)
     }
 }
 
@@ -38,7 +50,7 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     /// A meter at zero.
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, pace: Pace { spent: 0, next_check: STEPS_PER_CHECK } }
+        Self { budget, pace: Pace::deferred() }
     }
 
     /// Counts `steps` more, and fails once the job is cancelled or out of time.

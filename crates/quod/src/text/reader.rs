@@ -12,13 +12,10 @@ mod tables;
 use self::characters::{ends_value, is_blank, line_length, plain_prefix, short_decimal};
 use super::number::{self, Integer};
 use super::{Source, is_line_end, location_after};
-use crate::{Error, Result};
+use crate::{Error, Pace, Result};
 
 /// A list of lists is the deepest data there is.
 const MAX_DEPTH: usize = 2;
-
-/// So many bytes are read between two looks at the clock.
-const CHECK_INTERVAL: usize = 1 << 16;
 
 /// A position in a text. Clone it to look ahead.
 #[derive(Clone, Debug)]
@@ -35,8 +32,8 @@ pub struct Reader<'a> {
     comments: bool,
     semicolon_rows: bool,
     source: Option<&'a Source<'a>>,
-    /// Where to look at the clock next.
-    next_check: usize,
+    /// Each byte read is a step.
+    pace: Pace,
 }
 
 impl<'a> Reader<'a> {
@@ -52,7 +49,7 @@ impl<'a> Reader<'a> {
             comments: false,
             semicolon_rows: false,
             source: None,
-            next_check: CHECK_INTERVAL,
+            pace: Pace::deferred(),
         }
     }
 
@@ -84,10 +81,9 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn keep_time(&mut self) -> Result<()> {
-        if self.at < self.next_check {
+        if !self.pace.is_due_at(self.at) {
             return Ok(());
         }
-        self.next_check = self.at + CHECK_INTERVAL;
         self.source.map_or(Ok(()), Source::check)
     }
 

@@ -144,7 +144,8 @@ impl Method for Strip {
     }
 
     fn exceeded_cap(&self, job: &Job<'_>) -> Option<String> {
-        let (axis, _) = length(job).filter(|_| job.want == Want::Total && job.modulus.is_none())?;
+        let is_exact_total = job.want == Want::Total && job.modulus.is_none();
+        let (axis, _) = length(job).filter(|_| is_exact_total && job.fixed_by.is_none())?;
         (most_bits(job) > 4.0 * MAX_BITS
             && Neighbourhood::new(job.piece, job.board, axis).is_some())
         .then(|| "exact counts of up to three million digits, and any count with --mod".into())

@@ -129,7 +129,8 @@ fn sweep(
             .ok_or_else(Checkpoint::damaged)?,
         None => (0, States::new(layout)),
     };
-    let mut pace = Pace::default();
+    // A run that is resumed must get further, however soon it is stopped.
+    let mut pace = Pace::deferred();
     let mut passes_at_once = 1;
     while done < passes.len() {
         let report = match threads {

@@ -317,6 +317,23 @@ fn tuples_show_damage() {
 }
 
 #[test]
+fn plain_rows_read_as_any_others() {
+    let odd_rows = ["7,8", "007 8", "7 8 9", "7", "7 x", "", "# 7 8", "7 99999999999999999999999"];
+    for (odd, at) in odd_rows.iter().flat_map(|odd| [1, 2, 4097, 4999].map(|at| (odd, at))) {
+        let mut rows: Vec<_> =
+            (1..=5000).map(|from| format!("{from} {}", from * 7 % 5001)).collect();
+        rows[at] = odd.to_string();
+        let outcome = |line_end| {
+            let graph = Graph::parse(&rows.join(line_end), Header::No);
+            graph.map(|graph| described(&graph)).map_err(|error| error.to_string())
+        };
+        // A space at its end keeps a row off the quick path.
+        let slow = outcome(" \n");
+        assert!(outcome("\n") == slow && outcome("\r\n") == slow, "{odd:?} in row {at}");
+    }
+}
+
+#[test]
 fn formats_with_a_size_survive_variants_and_show_damage() {
     let sized = |vertices: &str, edges| {
         Some(collected((1..=vertices.parse::<u32>().ok()?).map(|vertex| vertex.to_string()), edges))

@@ -3,6 +3,7 @@
 mod borders;
 pub(super) mod clusters;
 pub(super) mod columns;
+pub(super) mod dice;
 pub(super) mod ferrers;
 pub(super) mod interpolation;
 mod layout;
@@ -14,4 +15,5 @@ pub(super) mod pairs;
 pub(super) mod rows;
 mod shelf;
 mod stencil;
+pub(super) mod swaps;
 pub(super) mod triples;

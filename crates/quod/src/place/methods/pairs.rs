@@ -1,14 +1,18 @@
-//! One or two pieces on a plain rectangle of any size: all pairs, less those that attack.
+//! One or two pieces on a rectangle of any size: all pairs, less those that attack.
 //!
 //! A move of (a, b) fits in (R − a)(C − b) places, and the sum over a rider's multiples has a
-//! closed form. It applies unless two of the piece's rides share a direction.
+//! closed form. Among holes, each line is walked once instead. It applies unless the board has walls
+//! or joined edges, or two of the piece's rides share a direction.
 
 use dashu_int::{IBig, UBig};
 
 use crate::board::piece::{Vector, legs};
+use crate::board::{Board, Cell, Wrap};
 use crate::count::job::{Cost, Job, Method};
 use crate::count::tally::Tally;
-use crate::{Budget, Result};
+use crate::{Budget, Meter, Result};
+
+const NANOS_PER_SQUARE_AND_MOVE: f64 = 10.0;
 
 pub(crate) struct Pairs;
 
@@ -28,14 +32,37 @@ fn joined(job: &Job<'_>, (down, across): Vector, times: u64) -> IBig {
     m * rows * columns - sum * mixed + squares * down * across
 }
 
-fn attacking(job: &Job<'_>) -> IBig {
+/// The pairs of free squares that one step of this move joins, or any number if it is a ride.
+fn joined_among_holes(board: &Board, by: Vector, rides: bool, budget: &Budget) -> Result<IBig> {
+    let (mut pairs, mut meter) = (0u128, Meter::new(budget));
+    for start in board.squares() {
+        meter.spend(1)?;
+        if board.step(start, (-by.0, -by.1)).is_some() {
+            continue;
+        }
+        let mut attackers = 0;
+        for square in std::iter::successors(Some(start), |&at| board.step(at, by)) {
+            meter.spend(1)?;
+            let free = u128::from(board.cell(square) == Some(Cell::Free));
+            pairs += free * attackers;
+            attackers = if rides { attackers + free } else { free };
+        }
+    }
+    Ok(pairs.into())
+}
+
+fn attacking(job: &Job<'_>, budget: &Budget) -> Result<IBig> {
     let rides = job.piece.rides();
     let ridden = |leap: Vector| {
         rides.iter().any(|&ride| parallel(ride, leap) && legs(leap).1.is_multiple_of(legs(ride).1))
     };
     let leaps = job.piece.leaps().iter().filter(|&&leap| !ridden(leap)).map(|&leap| (leap, 1));
     let moves = leaps.chain(rides.iter().map(|&ride| (ride, u64::MAX)));
-    moves.map(|(step, times)| joined(job, step, times)).sum()
+    let pairs = |(step, times)| match job.board.is_full() {
+        true => Ok(joined(job, step, times)),
+        false => joined_among_holes(job.board, step, times > 1, budget),
+    };
+    moves.map(pairs).sum()
 }
 
 impl Method for Pairs {
@@ -46,20 +73,27 @@ impl Method for Pairs {
     fn estimate(&self, job: &Job<'_>) -> Option<Cost> {
         let rides = job.piece.rides();
         let apart = || (0..rides.len()).all(|i| (0..i).all(|j| !parallel(rides[i], rides[j])));
-        let applies =
-            job.want.cap() < 2 || (job.want.cap() == 2 && job.board.is_plain() && apart());
-        applies.then(|| Cost::new(1000.0, 0.0))
+        let board = job.board;
+        let is_open = || board.is_flat() && board.wrap() == Wrap::None && !board.has_walls();
+        let moves = (rides.len() + job.piece.leaps().len()) as f64;
+        let walks = match job.want.cap() {
+            0 | 1 => 0.0,
+            2 if board.is_plain() && apart() => 0.0,
+            2 if is_open() && apart() => moves * board.area() as f64,
+            _ => return None,
+        };
+        Some(Cost::new(1000.0 + NANOS_PER_SQUARE_AND_MOVE * walks, 0.0))
     }
 
     fn takes_any_board(&self) -> bool {
         true
     }
 
-    fn run(&self, job: &Job<'_>, _: &Budget) -> Result<Tally> {
+    fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
         let squares = UBig::from(job.board.free_squares());
         let mut counts = vec![UBig::ONE, squares.clone()];
         if job.want.cap() == 2 {
-            let peaceful = IBig::from(&squares * (&squares - 1u8) / 2u8) - attacking(job);
+            let peaceful = IBig::from(&squares * (&squares - 1u8) / 2u8) - attacking(job, budget)?;
             counts.push(peaceful.try_into().expect("attacking pairs are pairs"));
         }
         Ok(Tally::trimmed(counts).narrow(job.want))
@@ -70,10 +104,14 @@ impl Method for Pairs {
         if job.want.cap() < 2 {
             return format!("A lone piece may stand on any of the {squares} free squares.");
         }
+        let how = match job.board.is_full() {
+            true => "a move of a rows and b columns fits in (rows - a)(columns - b) places",
+            false => "they are counted along each line of the piece's moves",
+        };
+        let attacking = attacking(job, job.budget).map_or("some".into(), |pairs| pairs.to_string());
         format!(
-            "Of all pairs of the {squares} squares, {} attack each other: a move of a rows and b \
-             columns fits in (rows - a)(columns - b) places. The other pairs are the placements.",
-            attacking(job)
+            "Of all pairs of the {squares} squares, {attacking} attack each other: {how}. The other \
+             pairs are the placements."
         )
     }
 }

@@ -86,6 +86,27 @@ proptest! {
 }
 
 #[test]
+fn a_hole_or_a_given_piece_keeps_pairs_quick() {
+    let budget = Budget::new();
+    let count = |problem: Problem| problem.count(2, &budget).unwrap().answer.to_u64().unwrap();
+    // A corner spares all but its three lines.
+    let (queens, spared) = (problem("queen", "400"), 400 * 400 - 1 - 3 * 399);
+    let holed =
+        Problem::new(queens.piece().clone(), queens.board().clone().without([(0, 0)]).unwrap());
+    assert_eq!(count(holed), count(queens.clone()) - spared);
+    assert_eq!(queens.require((0, 0)).unwrap().count(3, &budget).unwrap().method, "pairs");
+}
+
+#[test]
+fn a_long_strip_lists_no_attacks() {
+    let (camels, budget) = (problem("camel", "3x1e6"), Budget::new());
+    let mut job = Job::new(&FAMILY, camels.piece(), camels.board(), Want::Total, &budget);
+    job.modulus = Some("7".parse().unwrap());
+    assert_eq!(plan::solve(&job, None).unwrap().method, "strip");
+    assert_eq!(job.graph_bytes(), 0.0);
+}
+
+#[test]
 fn interpolation_agrees_with_the_search_under_every_symmetry() {
     for (piece, board, pieces, terms) in [
         ("queen", "30", 3, 5),

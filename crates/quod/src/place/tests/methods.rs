@@ -66,6 +66,13 @@ fn every_method_agrees_with_brute_force() {
     let solved = bishops.count(2, &Budget::new()).unwrap();
     assert_eq!(solved.answer, by_size(&brute_force(bishops.piece(), bishops.board()))[2]);
     used.insert(solved.method);
+    // So does local search, whose bound must leave out the lines of the required piece.
+    let amazons = problem("amazon", "18x19").require((3, 0)).unwrap();
+    let [swapped, branched] = ["swaps", "branch"].map(|name| {
+        amazons.clone().method(name).unwrap().answer(Question::Most, &Budget::new()).unwrap()
+    });
+    assert_eq!(swapped.answer, branched.answer);
+    used.insert(swapped.method);
     for method in METHODS {
         assert!(used.contains(method.name()), "no case reached {}", method.name());
     }

@@ -25,10 +25,11 @@ const DIVES: usize = 100;
 /// A step is what one piece does to one mask.
 const NANOS_PER_STEP: f64 = 0.5;
 const NANOS_TO_START: f64 = 60_000.0;
-/// These three decide how the tasks are numbered, so shares depend on them.
+/// These four decide how the tasks are numbered, so shares depend on them.
 const LONG_TASK_STEPS: f64 = 5e7;
 const SHORT_TASK_STEPS: f64 = 5e6;
 const ENOUGH_TASKS: f64 = 4096.0;
+const TASKS_PER_FURTHER_PART: f64 = 256.0;
 
 pub(crate) struct Masks;
 
@@ -92,13 +93,17 @@ impl Position {
         steps / self.symmetry.gain(&self.layout)
     }
 
-    /// How many more rows each task decides, after its openings.
-    fn depth(&self, groups: usize) -> u32 {
+    /// The groups of openings, and how many more rows each task decides after one.
+    fn tasks(&self, parts: u64) -> (Vec<Group>, u32) {
         let steps = self.steps();
-        let wanted =
+        let for_threads =
             (steps / LONG_TASK_STEPS).min(1e7).max((steps / SHORT_TASK_STEPS).min(ENOUGH_TASKS));
-        let tasks = |depth| groups as f64 * u64::from(self.layout.columns + 1).pow(depth) as f64;
-        (0..4).take_while(|&depth| tasks(depth) < wanted).count() as u32
+        let wanted = for_threads.max(TASKS_PER_FURTHER_PART * (parts - 1) as f64);
+        let groups = self.symmetry.groups(self, wanted);
+        let choices = u64::from(self.layout.columns + 1);
+        let tasks = |depth| groups.len() as f64 * choices.pow(depth) as f64;
+        let depth = (0..4).take_while(|&depth| tasks(depth) < wanted).count() as u32;
+        (groups, depth)
     }
 
     /// The placements that go on from partial ones of a group, by their whole number of pieces.
@@ -141,8 +146,7 @@ impl Method for Masks {
 
     fn run(&self, job: &Job<'_>, budget: &Budget) -> Result<Tally> {
         let position = Position::new(job).expect("the estimate accepted the job");
-        let groups = position.symmetry.groups(&position);
-        let (columns, depth) = (position.layout.columns, position.depth(groups.len()));
+        let (columns, (groups, depth)) = (position.layout.columns, position.tasks(job.part.of));
         let choices = u64::from(columns + 1);
         let slices = choices.pow(depth);
         tasks::run(job, groups.len() as u64 * slices, budget, |task| {

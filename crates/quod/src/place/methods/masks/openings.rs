@@ -98,16 +98,17 @@ impl Symmetry {
         }
     }
 
-    /// The openings, in groups that leave the same rows. A search of one opening alone would
-    /// seldom fill its vectors.
-    pub(super) fn groups(self, position: &Position) -> Vec<Group> {
-        let mut alike = BTreeMap::<_, Vec<Partial>>::new();
-        for (opening, copies) in self.openings(position) {
+    /// The openings, in groups that leave the same rows: at least `wanted`, if there are as many.
+    /// A search of one opening alone would seldom fill its vectors.
+    pub(super) fn groups(self, position: &Position, wanted: f64) -> Vec<Group> {
+        let (all, mut alike) = (self.openings(position), BTreeMap::<_, Vec<Partial>>::new());
+        let size = ((all.len() as f64 / wanted.max(1.0)) as usize).clamp(1, BATCH);
+        for (opening, copies) in all {
             let rows: Vec<usize> = opening.rows.iter().map(|&(row, _)| row).collect();
             alike.entry((rows, opening.pieces, copies)).or_default().push(opening);
         }
         let groups = alike.iter().flat_map(|(&(.., copies), openings)| {
-            openings.chunks(BATCH).map(move |openings| Group { openings: openings.into(), copies })
+            openings.chunks(size).map(move |openings| Group { openings: openings.into(), copies })
         });
         groups.collect()
     }

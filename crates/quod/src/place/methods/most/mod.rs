@@ -3,9 +3,11 @@
 mod branch;
 mod closures;
 mod colours;
+mod filled_lines;
 mod pattern;
 
 pub(crate) use branch::{Branch, largest};
 pub(crate) use closures::Closures;
 pub(crate) use colours::Colours;
+pub(crate) use filled_lines::FilledLines;
 pub(crate) use pattern::Pattern;

@@ -1,8 +1,8 @@
 //! Placements that need no search: a straight pattern, or the squares of some order that fit.
 
-use super::Dice;
 use crate::board::{Cell, Square, Threats, Wrap, peaceful};
 use crate::count::job::Job;
+use crate::place::methods::dice::Dice;
 use crate::{Meter, Result};
 
 /// An order is followed for this many squares for each piece.

@@ -3,9 +3,9 @@
 //! It takes the line with the fewest open squares, in a random order. A search that is unlucky
 //! early stays so, and is started again with a longer allowance; one that ends is a proof.
 
-use super::Dice;
 use crate::board::{AttackGraph, Square};
 use crate::count::job::Job;
+use crate::place::methods::dice::Dice;
 use crate::{Budget, Meter, Result};
 
 /// The pieces that the first attempt may put down, for each one that is wanted.

@@ -11,25 +11,20 @@
 
 mod greedy;
 mod lines;
-mod swaps;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
-use crate::board::{AttackGraph, Square, peaceful};
+use crate::board::{AttackGraph, Board, Square, Wrap, peaceful};
 use crate::count::job::{Job, Method};
 use crate::count::tally::Want;
 use crate::count::{Question, Setting, plan};
 use crate::place::methods::most::{self, Branch};
+use crate::place::methods::swaps::{BYTES_PER_PIECE, Swaps};
 use crate::place::methods::{matching, rows};
 use crate::{Budget, Error, Outcome, Result, Solved, Unproven};
 
-/// For a piece in the search and in its check.
-const BYTES_PER_PIECE: f64 = 250.0;
 /// A method for `most` that is this quick is asked before the search goes on.
 const QUICK_BOUND_NANOS: f64 = 1e9;
 /// Each round doubles the effort. Local search alone gives up after these.
@@ -38,26 +33,6 @@ const FIRST_BRANCHING_TIME: Duration = Duration::from_millis(20);
 
 /// A placement, or `None` if there is none.
 type Verdict = Solved<Option<Vec<Square>>>;
-
-/// The same draws on every run.
-struct Dice(ChaCha8Rng);
-
-impl Dice {
-    fn new() -> Self {
-        Self(ChaCha8Rng::seed_from_u64(0))
-    }
-
-    /// Nearly uniform, which is enough for a search.
-    #[inline]
-    fn below(&mut self, bound: usize) -> usize {
-        self.wide_below(bound as u64) as usize
-    }
-
-    #[inline]
-    fn wide_below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
-    }
-}
 
 /// One placement of `Exactly` so many pieces, or else of as many as fit. It has been checked.
 pub(in crate::place) fn find(
@@ -98,8 +73,16 @@ fn search(setting: &Setting, pieces: u64, budget: &Budget) -> Result<Verdict> {
     if is_plainly_too_many(&whole)? {
         return Ok(Solved::new(None, "bound"));
     }
+    if let [goal] = required[..]
+        && board.is_full()
+        && board.wrap() == Wrap::Torus
+    {
+        let anywhere = Setting { required: Vec::new(), ..setting.clone() };
+        let verdict = search(&anywhere, pieces, budget)?;
+        return Ok(verdict.map(|found| Some(shifted(&found?, goal, board))));
+    }
     budget.reserve(BYTES_PER_PIECE * pieces as f64, "finding this placement")?;
-    let mut swaps = swaps::Swaps::new(setting, pieces as usize, budget)?;
+    let mut swaps = Swaps::new(piece, board, required, pieces as usize, budget)?;
     let mut swap = |round: u32| match &mut swaps {
         Some(swaps) => Ok(swaps.settle(round, budget)?.map(|all| Solved::new(Some(all), "swaps"))),
         None => Ok::<_, Error>(None),
@@ -145,6 +128,13 @@ fn search(setting: &Setting, pieces: u64, budget: &Budget) -> Result<Verdict> {
             "local search found no placement, and {cap}; try fewer pieces or a smaller board"
         ))
     }))
+}
+
+/// A placement on a torus, moved so that its first piece stands on `goal`.
+fn shifted(placement: &[Square], goal: Square, torus: &Board) -> Vec<Square> {
+    let first = placement[0];
+    let by = (goal.0 as i64 - first.0 as i64, goal.1 as i64 - first.1 as i64);
+    placement.iter().map(|&at| torus.step(at, by).expect("a torus has no edge")).collect()
 }
 
 /// The bounds that need no look at the attacks.

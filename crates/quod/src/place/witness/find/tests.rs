@@ -65,6 +65,14 @@ fn boards_far_beyond_a_count() {
 }
 
 #[test]
+fn one_required_square_costs_nothing() {
+    let torus = problem("queen", "101 torus").require((40, 7)).unwrap();
+    assert_eq!(found(&torus, Question::Exactly(101)).0, Some(101));
+    let queens = problem("queen", "400").require((0, 0)).unwrap();
+    assert_eq!(found(&queens, Question::Most).0, Some(400));
+}
+
+#[test]
 fn half_a_solution_is_completed() {
     let (queens, question) = (problem("queen", "100"), Question::Exactly(100));
     let whole = queens.find(question, &Budget::new()).unwrap().proven().unwrap().answer.unwrap();

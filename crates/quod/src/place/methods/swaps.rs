@@ -7,12 +7,15 @@
 
 use dashu_int::ops::Gcd;
 
-use super::Dice;
+use super::dice::Dice;
 use crate::board::piece::{Vector, orientations};
-use crate::board::{Board, Cell, Square, Wrap};
-use crate::count::Setting;
+use crate::board::{Board, Cell, Piece, Square, Wrap};
 use crate::{Budget, Meter, Result};
 
+/// For a piece in the search and in its check.
+pub(in crate::place) const BYTES_PER_PIECE: f64 = 250.0;
+/// A larger board is not searched for lines without a free square.
+const MAX_SURVEYED: u128 = 1 << 26;
 /// Only a corner of a larger board is used, with this many rows and columns for each piece.
 const LINES_PER_PIECE: u64 = 4;
 const MAX_SIDE: u64 = 1 << 30;
@@ -22,6 +25,22 @@ const FIRST_SWAPS_PER_PIECE: usize = 4;
 /// One in so many swaps that add one attack is made, to leave a dead end.
 const ODDS_AGAINST_WORSE: usize = 2000;
 const EMPTY: u32 = u32::MAX;
+
+pub(super) fn applies(piece: &Piece, board: &Board) -> bool {
+    piece.contains_rook() && board.is_flat() && board.wrap() == Wrap::None && !board.has_walls()
+}
+
+/// Whether each row, and each column, has a free square; `None` if all are taken to have one.
+pub(super) fn usable_lines(board: &Board) -> Option<[Vec<bool>; 2]> {
+    if board.is_full() || board.area() > MAX_SURVEYED {
+        return None;
+    }
+    let mut usable = [board.rows(), board.columns()].map(|side| vec![false; side as usize]);
+    for (row, column) in board.squares().filter(|&at| board.cell(at) == Some(Cell::Free)) {
+        (usable[0][row as usize], usable[1][column as usize]) = (true, true);
+    }
+    Some(usable)
+}
 
 /// The lines of one ride.
 struct Direction {
@@ -43,10 +62,10 @@ impl Direction {
     }
 }
 
-pub(super) struct Swaps<'a> {
+pub(in crate::place) struct Swaps<'a> {
     board: &'a Board,
     required: &'a [Square],
-    /// The rows and the columns that no required piece takes. Piece i has the i-th of each.
+    /// The usable rows and columns that no required piece takes. Piece i has the i-th of each.
     lines: [Vec<u32>; 2],
     moving: usize,
     directions: Vec<Direction>,
@@ -59,21 +78,19 @@ pub(super) struct Swaps<'a> {
 
 impl<'a> Swaps<'a> {
     /// `None` where the method does not apply. The required pieces must be at peace.
-    pub(super) fn new(
-        setting: &'a Setting,
+    pub(in crate::place) fn new(
+        piece: &Piece,
+        board: &'a Board,
+        required: &'a [Square],
         pieces: usize,
         budget: &Budget,
     ) -> Result<Option<Self>> {
-        let Setting { piece, board, required, .. } = setting;
         let side = |whole: u64, axis: usize| {
             let used = required.iter().map(|&square| <[u64; 2]>::from(square)[axis] + 1);
             used.fold(LINES_PER_PIECE * pieces as u64, u64::max).min(whole)
         };
         let sides = [side(board.rows(), 0), side(board.columns(), 1)];
-        if !(piece.contains_rook() && board.is_flat() && board.wrap() == Wrap::None)
-            || board.has_walls()
-            || sides.iter().any(|&side| side > MAX_SIDE)
-        {
+        if !applies(piece, board) || sides.iter().any(|&side| side > MAX_SIDE) {
             return Ok(None);
         }
         let [rows, columns] = sides.map(|side| side as i64);
@@ -98,11 +115,18 @@ impl<'a> Swaps<'a> {
             (lines[0][row as usize], lines[1][column as usize]) = (EMPTY, EMPTY);
         }
         lines.iter_mut().for_each(|lines| lines.retain(|&line| line != EMPTY));
+        for (lines, usable) in lines.iter_mut().zip(usable_lines(board).iter().flatten()) {
+            lines.retain(|&line| usable[line as usize]);
+        }
+        let moving = pieces - required.len();
+        if lines.iter().any(|lines| lines.len() < moving) {
+            return Ok(None);
+        }
         let mut swaps = Self {
             board,
             required,
             lines,
-            moving: pieces - required.len(),
+            moving,
             directions,
             leaps: orientations(piece.leaps()),
             column_in: vec![EMPTY; rows as usize],
@@ -184,7 +208,11 @@ impl<'a> Swaps<'a> {
     }
 
     /// Goes on with the search, for twice as long in each round.
-    pub(super) fn settle(&mut self, round: u32, budget: &Budget) -> Result<Option<Vec<Square>>> {
+    pub(in crate::place) fn settle(
+        &mut self,
+        round: u32,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Square>>> {
         let (mut meter, first) =
             (Meter::new(budget), FIRST_SWAPS + FIRST_SWAPS_PER_PIECE * self.moving);
         for _ in 0..(first as u64) << round.min(24) {
