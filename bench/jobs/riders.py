@@ -36,16 +36,16 @@ def timed(line: str, seconds: float) -> Row:
 
 def rows_of_masks() -> list[Row]:
     peer = compiled("row_masks.c", "-O3", "-march=native")
-    return [
-        versus(
-            f"`place {line}`", place(line), "C with row masks", measure(peer, *words.split()), by
-        )
-        for line, words, by in [
-            ("rook+rider:1,5 13 n", "13 n 0,1 1,5", 20),
-            ("queen+rider:1,5 18 n", "18 n 0,1 1,1 1,5", 30),
-            ("queen 12 total", "12 total 0,1 1,1", 7),
-        ]
-    ]
+    rows = []
+    for line, words, by in [
+        ("rook+rider:1,5 13 n", "13 n 0,1 1,5", 20),
+        ("queen+rider:1,5 18 n", "18 n 0,1 1,1 1,5", 30),
+        ("queen 12 total", "12 total 0,1 1,1", 7),
+    ]:
+        commands: list[list[Word]] = [[quod(), "place", *line.split()], [peer, *words.split()]]
+        ours, theirs = take_turns(commands, enough=30)
+        rows.append(versus(f"`place {line}`", ours, "C with row masks", theirs, by))
+    return rows
 
 
 def leaping_rooks() -> list[Row]:

@@ -194,6 +194,11 @@ pub(crate) fn prepare(job: &Job<'_>, only: Option<&str>) -> Result<Plan> {
 }
 
 pub(crate) fn solve(job: &Job<'_>, only: Option<&str>) -> Result<Solved<Tally>> {
+    if only.is_none()
+        && let Some(solved) = super::trials::before_planning(job)
+    {
+        return Ok(solved);
+    }
     let (plan, budget) = (prepare(job, only)?, job.budget);
     let run = |plan: Plan, budget: &Budget| {
         Ok(Solved::new(execute(job, plan, budget)?, plan.method.name()))

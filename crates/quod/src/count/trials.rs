@@ -5,6 +5,7 @@
 //! of `search` miss a tree whose few deep branches hold all the work, so a search that overruns its
 //! forecast gives way to the next best method.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::frontier::{Course, Frontier};
@@ -15,6 +16,7 @@ use super::sweep::Sweep;
 use super::tally::{Tally, Want};
 use crate::{Result, Solved};
 
+const FIRST_TRY: Duration = Duration::from_millis(10);
 const WORTH_A_TRIAL_NANOS: f64 = 1e7;
 /// The bound on the states is seldom too high by more than this factor.
 const USUAL_MERGING: f64 = 30.0;
@@ -27,6 +29,22 @@ const LEAST_PATIENCE_NANOS: f64 = 1e8;
 const MOST_MERGING: f64 = 1000.0;
 /// A longer forecast comes from dives that did go deep.
 const DOUBTFUL_BELOW_NANOS: f64 = 2e9;
+
+/// Branching settles most graphs sooner than the other methods are forecast.
+pub(super) fn before_planning(job: &Job<'_>) -> Option<Solved<Tally>> {
+    let is_alone = job.part == Part::WHOLE && job.slot.is_none();
+    if !is_alone || job.want != Want::Most || job.board.graph().is_none() {
+        return None;
+    }
+    // What a stopped try has found must not stand in for the best of a longer search.
+    let mut trial = job.clone();
+    trial.unproven = Arc::default();
+    let plan = plan::offer(job.family.gamble?, &trial)?;
+    let is_affordable = job.budget.affords(plan.bytes(job));
+    let brief = job.budget.within(FIRST_TRY);
+    let tally = is_affordable.then(|| plan::execute(&trial, plan, &brief))?.ok()?;
+    Some(Solved::new(tally, plan.method.name()))
+}
 
 /// The answer, if a trial has found it. Otherwise the plan is still to be run.
 pub(super) fn run(job: &Job<'_>, chosen: Plan) -> Result<Option<Solved<Tally>>> {

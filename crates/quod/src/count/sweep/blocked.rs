@@ -55,7 +55,7 @@ impl States {
     }
 
     fn advance_blocks(&mut self, passes: &[Pass], threads: usize, budget: &Budget) -> Result<()> {
-        self.widen(passes.len(), budget)?;
+        self.widen(passes.len(), threads, budget)?;
         let (layout, width) = (self.layout(), self.layout().width());
         let (patterns, dropped) = (patterns(passes), (1 << passes.len()) - 1);
         let blocks = blocks(self.keys(), dropped, BLOCK_WORDS / (1 + width));
@@ -67,7 +67,7 @@ impl States {
             _ => blocks.par_iter().map(count).collect(),
         };
         let len = lengths.iter().flatten().sum();
-        self.make_room(len, width, budget)?;
+        self.make_room(len, width, threads, budget)?;
         self.next.keys[len] = 0;
 
         let mut rest = Target { keys: &mut self.next.keys, values: &mut self.next.values };

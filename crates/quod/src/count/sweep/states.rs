@@ -58,7 +58,13 @@ impl States {
         self.layout.read(self.value(0))
     }
 
-    pub(super) fn make_room(&mut self, len: usize, width: usize, budget: &Budget) -> Result<()> {
+    pub(super) fn make_room(
+        &mut self,
+        len: usize,
+        width: usize,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<()> {
         let (keys, values) = (len + 1, (len + 1) * width);
         if self.next.keys.len() < keys || self.next.values.len() < values {
             budget.reserve(8.0 * (self.words() + keys + values) as f64, "this sweep")?;
@@ -66,22 +72,36 @@ impl States {
         for (words, needed) in [(&mut self.next.keys, keys), (&mut self.next.values, values)] {
             if words.len() < needed {
                 // Growing in place keeps the pages that are already mapped.
-                words.reserve_exact(needed - words.len());
-                words.resize(needed, 0);
+                let more = needed - words.len();
+                words.reserve_exact(more);
+                // The first touch of a page costs more than a pass over it.
+                match threads > 1 && more > CHUNK_WORDS {
+                    true => words.par_extend(rayon::iter::repeat_n(0, more)),
+                    false => words.resize(needed, 0),
+                }
             }
         }
         Ok(())
     }
 
     /// Makes room in each value for this many passes.
-    pub(super) fn widen(&mut self, passes: usize, budget: &Budget) -> Result<()> {
+    pub(super) fn widen(&mut self, passes: usize, threads: usize, budget: &Budget) -> Result<()> {
         let (layout, width) = (self.layout, self.layout.width());
         let wider = layout.widened(self.value(0), self.high, passes);
         if wider != layout {
-            self.make_room(self.len, wider.width(), budget)?;
-            let targets = self.next.values.chunks_mut(wider.width());
-            for (value, out) in self.now.values.chunks(width).zip(targets).take(self.len + 1) {
-                layout.convert(value, wider, out);
+            self.make_room(self.len, wider.width(), threads, budget)?;
+            let convert = |(values, outs): (&[u64], &mut [u64])| {
+                for (value, out) in values.chunks(width).zip(outs.chunks_mut(wider.width())) {
+                    layout.convert(value, wider, out);
+                }
+            };
+            let (from, to) = (&self.now.values[..(self.len + 1) * width], &mut self.next.values);
+            let states = CHUNK_WORDS.div_ceil(width);
+            if threads > 1 && self.len > states {
+                let outs = to.par_chunks_mut(states * wider.width());
+                from.par_chunks(states * width).zip(outs).for_each(convert);
+            } else {
+                convert((from, to));
             }
             std::mem::swap(&mut self.now.values, &mut self.next.values);
             (self.layout, self.high) = (wider, 0);
@@ -91,7 +111,7 @@ impl States {
 
     /// With more than one thread, the caller must be inside `budget.parallel`.
     pub(super) fn advance(&mut self, pass: Pass, threads: usize, budget: &Budget) -> Result<()> {
-        self.widen(1, budget)?;
+        self.widen(1, threads, budget)?;
         self.step(pass, threads, budget)
     }
 
@@ -149,7 +169,7 @@ impl States {
         };
         let [empties, takens] =
             [0, 1].map(|side| sizes.iter().map(|size| size[side]).sum::<usize>());
-        self.make_room(empties + takens, width, budget)?;
+        self.make_room(empties + takens, width, threads, budget)?;
         self.next.keys[empties + takens] = 0;
 
         let mut rest = Target { keys: &mut self.next.keys, values: &mut self.next.values };

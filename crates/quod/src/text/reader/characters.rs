@@ -8,6 +8,7 @@ pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
+#[inline]
 pub(super) fn ends_value(character: char) -> bool {
     matches!(character, ',' | ';' | '[' | ']' | '(' | ')') || is_blank(character)
 }
@@ -28,12 +29,19 @@ pub(super) fn line_length(text: &str) -> usize {
     }
 }
 
-/// How many leading bytes are surely letters or digits, tested a block at a time.
+/// How many leading bytes are ASCII letters or digits, tested a block at a time.
 #[inline]
 pub(super) fn plain_prefix(bytes: &[u8]) -> usize {
-    let is_plain =
-        |block: &&[u8; 16]| block.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric());
-    16 * bytes.as_chunks().0.iter().take_while(is_plain).count()
+    let mut at = 0;
+    while let Some(block) = bytes[at..].first_chunk::<16>()
+        && block.iter().fold(true, |all, byte| all & byte.is_ascii_alphanumeric())
+    {
+        at += 16;
+    }
+    while bytes.get(at).is_some_and(u8::is_ascii_alphanumeric) {
+        at += 1;
+    }
+    at
 }
 
 /// A run of up to 15 digits that a plain separator ends, with its length. It reads eight
