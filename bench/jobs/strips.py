@@ -4,7 +4,18 @@ from __future__ import annotations
 
 import csv
 
-from harness import DATA, PEERS, Job, Row, Run, measure, python_with, quod, require_equal
+from harness import (
+    DATA,
+    PEERS,
+    Job,
+    Row,
+    Run,
+    measure,
+    python_with,
+    quod,
+    require_equal,
+    take_turns,
+)
 
 PRIME = 10**9 + 7
 FAR = 10**18
@@ -37,15 +48,12 @@ def ranges() -> list[Row]:
     rows = []
     for width, last in [(4, 4000), (12, 4000), (20, 200)]:
         job = f"`total` for kings on {width}×1..{last}, modulo a prime"
-        whole, one = (
-            measure(quod(), "place", "king", f"{width}x{side}", "total", "--mod", PRIME)
-            for side in (f"1..{last}", last)
+        boards = [f"{width}x{side}" for side in (f"1..{last}", last)]
+        whole, one = take_turns(
+            [[quod(), "place", "king", board, "total", "--mod", PRIME] for board in boards]
         )
         require_equal(job, whole.output.split()[-1], one.answer)
-        # As many rows, with nothing to count.
-        printing = measure(quod(), "place", "king", f"1x1..{last}", "total", "--mod", PRIME)
-        ratio = (whole.seconds - printing.seconds) / one.seconds
-        peer = f"its last term: {one}; printing: {printing}"
+        ratio, peer = whole.seconds / one.seconds, f"its last term: {one}"
         rows.append(Row(job, str(whole), peer, f"{ratio:.1f}× the time", "3×", ratio <= 3))
     return rows
 

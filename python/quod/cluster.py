@@ -18,10 +18,10 @@ from concurrent.futures import CancelledError
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, overload
 
 from . import _dominate, _quod
-from ._boards import Board, Shaping, read_board
+from ._boards import Board, Shape, Shaping, read_board
 from ._inputs import Limits
 from ._place import Pieces, Squares, Wrap
 
@@ -42,6 +42,20 @@ _LEAST_PARTS = 8
 # Dask's scheduler holds every task in memory.
 _MOST_PARTS = 1_000_000
 _QUIET_SECONDS = 1
+
+
+class _Job(NamedTuple):
+    """The arguments of the library's problem, in a form that can travel."""
+
+    piece: str
+    board: Shape
+    k: SupportsIndex | str | None
+    mod: SupportsIndex | None
+    wrap: Wrap | None
+    distinct: bool
+    required: list[Any]
+    method: str | None
+    domination: tuple[bool, bool] | None = None
 
 
 @overload
@@ -136,7 +150,8 @@ def dominate(
 ) -> int | list[int] | None:
     """`quod.dominate`, in shares as for `place`. Its searches can be split, but no sweep."""
     job = _job(piece, board, shaping, k, mod, wrap, distinct, required, method)
-    return _count(client, (*job, (guarded, independent)), max_memory, parts, results, progress)
+    job = job._replace(domination=(guarded, independent))
+    return _count(client, job, max_memory, parts, results, progress)
 
 
 def _job(
@@ -149,17 +164,16 @@ def _job(
     distinct: bool,
     required: Squares,
     method: str | None,
-) -> tuple[Any, ...]:
-    """The arguments of the library's problem, in a form that can travel."""
+) -> _Job:
     shape = read_board(piece, board, shaping)
     if shaping:
         raise TypeError(f"a cluster takes no keyword {next(iter(shaping))!r}")
-    return (piece, shape, k, mod, wrap, distinct, shape.squares(required, "required"), method)
+    return _Job(piece, shape, k, mod, wrap, distinct, shape.squares(required, "required"), method)
 
 
 def _count(
     client: Client,
-    job: tuple[Any, ...],
+    job: _Job,
     max_memory: int | str | None,
     parts: SupportsIndex | None,
     results: str | os.PathLike[str] | None,
@@ -172,6 +186,11 @@ def _count(
     folder = None if results is None else Path(results)
     stored = [] if folder is None else _load(folder, problem)
     total = _settle_parts(client, parts, {share.parts for share in stored})
+    if job.method is None and stored:
+        job = job._replace(method=stored[0].method)
+    elif job.method is None and folder is None:
+        # In a folder the shares are the command line's, which may have to use an older method.
+        job = job._replace(method=_quod.Share.quickest_method(problem, {}))
     shares = {share.index: share for share in stored}
     missing = [index for index in range(total) if index not in shares]
     bar = tqdm(
@@ -220,7 +239,7 @@ def _run(
     client: Client,
     indices: list[int],
     parts: int,
-    job: tuple[Any, ...],
+    job: _Job,
     max_memory: int | str | None,
 ) -> Generator[str, None, None]:
     """The outputs as they finish, less those whose workers kept dying. Closing cancels the rest."""
@@ -248,7 +267,7 @@ def _run(
 class _Share:
     """The task. As an object, its board is not mistaken for a part of Dask's task graph."""
 
-    job: tuple[Any, ...]
+    job: _Job
     parts: int
     max_memory: int | str | None
 

@@ -84,6 +84,13 @@ def test_stored_shares_are_what_the_command_line_prints(client, tmp_path, k):
     assert json.loads((tmp_path / "share-2.json").read_text()) == json.loads(printed)
 
 
+def test_a_folder_goes_on_with_its_own_method(client, tmp_path):
+    first = command("place", "queen", 9, 9, "--part", "1/3", "--method", "search", "--json")
+    (tmp_path / "share-1.json").write_text(first.stdout)
+    assert quod.cluster.place(client, "queen", 9, 9, results=tmp_path) == 352
+    assert json.loads((tmp_path / "share-3.json").read_text())["method"] == "search"
+
+
 def test_a_worker_is_killed(client, side, tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(quod.cluster, "_QUIET_SECONDS", 0)
     before = set(client.run(os.getpid).values())

@@ -32,6 +32,20 @@ impl Share {
         self.0.parts()
     }
 
+    #[getter]
+    fn method(&self) -> Option<&'static str> {
+        self.0.method()
+    }
+
+    #[staticmethod]
+    fn quickest_method(
+        py: Python<'_>,
+        problem: &Problem,
+        limits: Job,
+    ) -> PyResult<Option<&'static str>> {
+        limits.run(py, |budget| problem.problem.quickest_split(problem.question, budget))
+    }
+
     /// Does a share, and returns what `quod place … --part I/N --json` prints.
     #[staticmethod]
     fn compute(

@@ -30,8 +30,13 @@ pub(crate) fn admit(job: &Job<'_>, plan: Plan) -> Result<Plan> {
         if !plan.cost.splits || years > MOST_YEARS {
             return Err(out_of_reach(job, &time()));
         }
+        // Left to themselves, the shares might take a slower method.
+        let method = match job.fixed_by {
+            None => format!("--method {} and ", plan.method.name()),
+            Some(_) => String::new(),
+        };
         return Err(Error::limit(format!(
-            "{described} {}, and the limit is a year; split it with --part into {} or more",
+            "{described} {}, and the limit is a year; split it with {method}--part into {} or more",
             time(),
             plural(years.ceil(), "share")
         )));

@@ -61,6 +61,20 @@ impl Setting {
         let problem = self.identity(question.want());
         Ok(Share { problem, method, question, part, modulus: self.modulus, counts })
     }
+
+    /// The method of the whole job, if that can be split. Shares that name no method may get a
+    /// slower one, with which an earlier release stored its own.
+    pub(crate) fn quickest_split(
+        &self,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Option<&'static str>> {
+        let Some((board, want)) = self.rest(question.want(), budget)? else { return Ok(None) };
+        let job = self.job(&board, want, budget);
+        let is_count = !job.is_trivial() && !want.is_size() && want.size().is_none();
+        let plan = is_count.then(|| plan::cheapest(&job, None, |_| true)).flatten();
+        Ok(plan.filter(|plan| plan.cost.splits).map(|plan| plan.method.name()))
+    }
 }
 
 impl Share {
@@ -110,6 +124,12 @@ impl Share {
         self.part.of
     }
 
+    /// The method that the other shares need, unless none was chosen.
+    #[doc(hidden)]
+    pub fn method(&self) -> Option<&'static str> {
+        Some(self.method).filter(|name| ![plan::TRIVIAL, plan::LISTING].contains(name))
+    }
+
     /// Refuses a share of another job.
     pub(crate) fn require_job(&self, problem: &Setting, question: Question) -> Result<()> {
         let asked = problem.identity(question.want());
@@ -132,8 +152,7 @@ impl Share {
     /// What makes share `index` of this job. A later release may prefer another method.
     fn options(&self, index: u64) -> String {
         let part = format!("--part {}/{}", index + 1, self.part.of);
-        let is_chosen = ![plan::TRIVIAL, plan::LISTING].contains(&self.method);
-        if is_chosen { format!("{part} --method {}", self.method) } else { part }
+        self.method().map_or(part.clone(), |method| format!("{part} --method {method}"))
     }
 
     fn read(fields: &str, families: &[&Family]) -> Option<Self> {

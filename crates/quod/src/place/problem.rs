@@ -157,6 +157,16 @@ impl Problem {
         share.require_job(&self.setting, question)
     }
 
+    /// The best method for shares that need not merge with stored ones, if any is to be named.
+    #[doc(hidden)]
+    pub fn quickest_split(
+        &self,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Option<&'static str>> {
+        self.setting.quickest_split(question, budget)
+    }
+
     /// How the question is answered, in a paragraph for each step.
     #[doc(hidden)]
     pub fn explain(&self, question: Question, budget: &Budget) -> Result<String> {

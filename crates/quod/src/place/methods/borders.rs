@@ -1,8 +1,9 @@
 //! A rook in every row of a square has one on each border, and turns and reflections permute those.
+//! The same holds for the four lines at any distance from the edges.
 
-/// A place along each of the top, bottom, left and right borders: the least of its images.
-/// It comes as rows and columns, with the number of images.
-pub(super) fn borders(side: u32) -> impl Iterator<Item = ([(usize, u32); 4], u32)> {
+/// A place along each of the top, bottom, left and right lines that are `inset` from the edges:
+/// the least of its images. It comes as rows and columns, with the number of images.
+pub(super) fn borders(side: u32, inset: u32) -> impl Iterator<Item = ([(usize, u32); 4], u32)> {
     let last = side - 1;
     // In the least image, no piece is nearer to a corner than the top one.
     let candidates = (0..side.div_ceil(2)).flat_map(move |top| {
@@ -26,8 +27,9 @@ pub(super) fn borders(side: u32) -> impl Iterator<Item = ([(usize, u32); 4], u32
             }
         }
         let [top, bottom, left, right] = places;
-        let squares =
-            [(0, top), (last as usize, bottom), (left as usize, 0), (right as usize, last)];
+        let (near, far) = (inset, last - inset);
+        let squares = [(near, top), (far, bottom), (left, near), (right, far)];
+        let squares = squares.map(|(row, column)| (row as usize, column));
         Some((squares, 8 / images.iter().filter(|&&image| image == places).count() as u32))
     })
 }

@@ -14,6 +14,8 @@ fn published_counts_at_every_level() {
     for (piece, board, question, method, count) in [
         ("queen", "11", Question::Exactly(11), "masks", 2680),
         ("queen", "11", Question::Exactly(11), "rows", 2680),
+        ("queen", "12", Question::Exactly(12), "masks", 14_200),
+        ("amazon", "12", Question::Exactly(12), "masks", 156),
         ("amazon", "12", Question::Exactly(12), "rows", 156),
         ("rook+knight", "10", Question::Exactly(10), "columns", 163_058),
         ("rook+knight", "10", Question::Exactly(10), "masks", 163_058),

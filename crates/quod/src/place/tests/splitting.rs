@@ -87,6 +87,16 @@ fn shares_are_balanced() {
 }
 
 #[test]
+fn shares_of_queens_keep_their_method_where_the_whole_has_a_quicker_one() {
+    let (queens, question, budget) = (problem("queen", "15"), Question::Exactly(15), Budget::new());
+    let whole = queens.answer(question, &budget).unwrap();
+    assert_eq!(queens.quickest_split(question, &budget).unwrap(), Some(whole.method));
+    let merged = Share::merge(&shares(&queens, question, 2).unwrap()).unwrap();
+    assert_eq!((whole.method, merged.method), ("masks", "rows"));
+    assert_eq!(whole.answer, merged.answer);
+}
+
+#[test]
 fn missing_repeated_foreign_and_damaged_shares_are_refused() {
     let of = |board| {
         shares(&problem("queen", board).method("search").unwrap(), Question::Exactly(4), 2).unwrap()

@@ -179,6 +179,12 @@ impl Method for Masks {
         NANOS_TO_START
     }
 
+    /// A general search walks the same tree as for queens, without vectors or symmetry.
+    fn is_unrivalled(&self, job: &Job<'_>) -> bool {
+        let is_crossed = |position: Position| matches!(position.symmetry, Symmetry::Cross);
+        job.piece.rides().contains(&(1, 1)) && Position::new(job).is_some_and(is_crossed)
+    }
+
     fn exceeded_cap(&self, job: &Job<'_>) -> Option<String> {
         let (rows, columns) = (job.board.rows(), job.board.columns());
         let suits = job.piece.contains_rook() && job.want.cap() >= rows.min(columns);

@@ -10,8 +10,8 @@ use crate::place::methods::borders::borders;
 use crate::place::methods::layout::Layout;
 use crate::place::methods::shelf::BATCH;
 
-/// Below this side, listing the borders takes longer than they save.
-const BORDERS_FROM: usize = 10;
+/// Below this side, listing the crosses takes longer than they save.
+const CROSS_FROM: usize = 10;
 
 /// A board with some rows decided.
 #[derive(Clone)]
@@ -60,8 +60,9 @@ pub(super) enum Symmetry {
     Mirror,
     /// Shifts along the rows.
     Shifts,
-    /// All eight turns and reflections of a square, applied to the pieces on its four borders.
-    Borders,
+    /// All eight turns and reflections of a square, applied to the pieces on its two middle rows
+    /// and columns. Those attack more than the pieces on the borders would.
+    Cross,
 }
 
 impl Symmetry {
@@ -71,19 +72,19 @@ impl Symmetry {
         let turns = job.board.wrap() == Wrap::None && job.piece.is_symmetric();
         match job.board.is_full() {
             true if layout.is_ring => Self::Shifts,
-            true if turns && fills_a_square && side >= BORDERS_FROM => Self::Borders,
+            true if turns && fills_a_square && side >= CROSS_FROM => Self::Cross,
             true if job.piece.is_kept_by(|(down, right)| (down, -right)) => Self::Mirror,
             _ => Self::None,
         }
     }
 
-    /// By about what factor the search shrinks.
+    /// By about what factor the search shrinks. Pieces on the cross also prune it.
     pub(super) fn gain(self, layout: &Layout) -> f64 {
         match self {
             Self::None => 1.0,
             Self::Mirror => 2.0,
             Self::Shifts => f64::from(layout.columns),
-            Self::Borders => 8.0,
+            Self::Cross => 18.0,
         }
     }
 
@@ -92,8 +93,9 @@ impl Symmetry {
             Self::None => "It uses no symmetry.",
             Self::Mirror => "The mirror image halves the first piece's choices.",
             Self::Shifts => "Shifts fix the first piece's column.",
-            Self::Borders => {
-                "The pieces on the four borders come first, once for all their turns and reflections."
+            Self::Cross => {
+                "The pieces on the two middle rows and columns come first, once for all their turns and \
+                 reflections."
             }
         }
     }
@@ -123,15 +125,15 @@ impl Symmetry {
                 .map(|column| (column, if 2 * column + 1 == columns { 1 } else { 2 }))
                 .collect(),
             Self::Shifts => vec![(0, columns)],
-            Self::Borders => {
+            Self::Cross => {
                 let opening = |(squares, copies): ([(usize, u32); 4], u32)| {
                     let mut partial = rest.clone();
-                    // A piece in a corner stands on two borders.
+                    // A piece on a crossing stands on two lines.
                     let mut new = (0..4).filter(|&at| !squares[..at].contains(&squares[at]));
                     new.all(|at| partial.decide(layout, squares[at].0, Some(squares[at].1)))
                         .then_some((partial, copies))
                 };
-                return borders(columns).filter_map(opening).collect();
+                return borders(columns, columns / 2 - 1).filter_map(opening).collect();
             }
         };
         let (floor, _) = position.sizes.range(rest.rows.len());

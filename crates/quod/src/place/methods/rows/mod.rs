@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
 use crate::board::{Cell, Wrap};
-use crate::count::job::{Cost, Job, Method};
+use crate::count::job::{Cost, Job, Method, Part};
 use crate::count::tally::{Tally, Want};
 use crate::count::{order, tasks};
 use crate::text::plural;
@@ -27,6 +27,7 @@ const NANOS_PER_NODE: f64 = 3.0;
 /// Openings are cut up until a task is about this short, so that shares come out even.
 const TASK_NANOS: f64 = 3e6;
 const MIN_TASKS: f64 = 4096.0;
+const RIVALLED_FROM: u64 = 14;
 
 pub(crate) struct Rows;
 
@@ -161,8 +162,11 @@ impl Method for Rows {
         10_000.0
     }
 
-    /// On a full square a general search walks the same tree, without vectors or symmetry.
+    /// On a full square a general search walks the same tree, without vectors or symmetry. `masks`
+    /// is quicker on a large one, but new shares must still merge with those of version 0.1.0.
     fn is_unrivalled(&self, job: &Job<'_>) -> bool {
-        job.board.is_full() && job.board.rows() == job.board.columns()
+        let (board, side) = (job.board, job.board.rows());
+        let has_rival = job.part == Part::WHOLE && board.is_plain() && side >= RIVALLED_FROM;
+        board.is_full() && side == board.columns() && !has_rival
     }
 }

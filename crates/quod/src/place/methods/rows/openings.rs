@@ -79,7 +79,9 @@ impl Symmetry {
                 .for_each(|c| offer(&[(0, c)], mirrored(2 * c + 1 == columns))),
             Self::Shifts => (1..=columns / 2)
                 .for_each(|c| offer(&[(0, 0), (1, c)], columns * mirrored(2 * c == columns))),
-            Self::Borders => borders(columns).for_each(|(squares, copies)| offer(&squares, copies)),
+            Self::Borders => {
+                borders(columns, 0).for_each(|(squares, copies)| offer(&squares, copies))
+            }
         }
         openings
     }
