@@ -22,6 +22,7 @@ SMALL_CALLS = [
 ]
 SMALL_CALL_MICROSECONDS = 20
 
+CLUSTER_ROUNDS = 3
 SIDE = 19
 # Solutions of the 19 queens problem: OEIS A000170.
 SOLUTIONS = 4968057848
@@ -52,9 +53,9 @@ def small_calls() -> list[Row]:
 def cluster() -> list[Row]:
     workers = 2
     job = f"{SIDE} queens on {workers} Dask workers"
-    runs = timed("cluster", SIDE, workers, quod())
-    (count, shared), (same, alone) = runs["cluster"], runs["command"]
-    require_equal(job, (count, same), (SOLUTIONS,) * 2)
+    rounds = [timed("cluster", SIDE, workers, quod()) for _ in range(CLUSTER_ROUNDS)]
+    require_equal(job, {count for runs in rounds for count, _ in runs.values()}, {SOLUTIONS})
+    shared, alone = (min(runs[way][1] for runs in rounds) for way in ("cluster", "command"))
     ratio, peer = shared / alone, f"`--threads {workers}`: {alone:.3g} s"
     return [Row(job, f"{shared:.3g} s", peer, f"{ratio:.2f}× as long", "within 10%", ratio <= 1.1)]
 

@@ -48,7 +48,8 @@ def clocked(count: Callable[[], int]) -> tuple[int, float]:
 def shares(side: str, parts: str, taken: str) -> list[float]:
     """The CPU seconds of some shares of the n queens problem, picked at random."""
     native = quod._quod
-    problem = native.Problem("queen", int(side), int(side), None, None, False, (), None)
+    board = quod._boards.Shape(int(side))
+    problem = native.Problem("queen", board, int(side), None, None, False, (), None)
     times = []
     for index in random.Random(0).sample(range(int(parts)), int(taken)):
         start = time.process_time()

@@ -40,6 +40,8 @@ class Shape(NamedTuple):
 
     def squares(self, squares: Any, what: str) -> list[Any]:
         """The user's squares or vertices, each as a list of coordinates."""
+        if isinstance(squares, tuple) and not squares:
+            return []
         if isinstance(self.form, Graph):
             return [[vertex] for vertex in self.form.numbers(squares, what)]
         return [ordered(square, f"each of {what}") for square in listed(squares, what)]
@@ -51,10 +53,13 @@ class Shape(NamedTuple):
         return squares
 
 
+_KEYWORDS = frozenset(Shape._fields[1:])
+
+
 def read_board(piece: str, board: Any, options: Shaping) -> Shape:
     """Takes the board's keywords out of `options`, which leaves the limits."""
     given = cast("dict[str, Any]", options)
-    keywords = {name: given.pop(name) for name in Shape._fields[1:] if name in given}
+    keywords = {name: given.pop(name) for name in _KEYWORDS & given.keys()} if given else {}
     if isinstance(piece, str) and piece.strip().lower() in ("graph", "graphs"):
         shape = Shape(Graph(board, directed=False), **keywords)
     elif keywords.get("complement"):

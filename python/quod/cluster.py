@@ -39,6 +39,9 @@ __all__ = ["dominate", "place"]
 # Shares are about equally long, so a few keep every thread busy. Each costs some milliseconds.
 _PARTS_PER_THREAD = 4
 _LEAST_PARTS = 8
+# Threads are idle during the last share, so a long job gets more and shorter ones.
+_SHARE_SECONDS = 1.5
+_MOST_PARTS_PER_THREAD = 32
 # Dask's scheduler holds every task in memory.
 _MOST_PARTS = 1_000_000
 _QUIET_SECONDS = 1
@@ -119,7 +122,7 @@ def place(
 
     `results` is a folder on the client's machine. Each finished share is stored there as
     `quod place … --part I/N --json` prints it, and the shares that are there already are skipped.
-    By default `parts` is that of the stored shares, or else 4 for each thread of the cluster.
+    By default `parts` is that of the stored shares, or else 4 or more for each thread.
     `progress` shows a bar on standard error after the first second.
 
     If Dask gives up on a share because its workers keep dying, the other shares are finished and
@@ -185,12 +188,12 @@ def _count(
     problem = _quod.Problem(*job)
     folder = None if results is None else Path(results)
     stored = [] if folder is None else _load(folder, problem)
-    total = _settle_parts(client, parts, {share.parts for share in stored})
-    if job.method is None and stored:
-        job = job._replace(method=stored[0].method)
-    elif job.method is None and folder is None:
-        # In a folder the shares are the command line's, which may have to use an older method.
-        job = job._replace(method=_quod.Share.quickest_method(problem, {}))
+    method, seconds = stored[0].method if stored else None, 0.0
+    # A folder holds the command line's own shares, which may have to use an older method.
+    if folder is None and job.method is None:
+        method, seconds = _quod.Share.quickest_method(problem, {}) or (None, 0.0)
+    job = job._replace(method=job.method or method)
+    total = _settle_parts(client, parts, {share.parts for share in stored}, seconds)
     shares = {share.index: share for share in stored}
     missing = [index for index in range(total) if index not in shares]
     bar = tqdm(
@@ -219,7 +222,10 @@ def _count(
     return _quod.Share.merge(list(shares.values()))
 
 
-def _settle_parts(client: Client, asked: SupportsIndex | None, stored: set[int]) -> int:
+def _settle_parts(
+    client: Client, asked: SupportsIndex | None, stored: set[int], seconds: float
+) -> int:
+    """`seconds` is the forecast for the whole job on one core, or 0."""
     choices = stored if asked is None else stored | {operator.index(asked)}
     if len(choices) > 1:
         raise ValueError(
@@ -228,7 +234,8 @@ def _settle_parts(client: Client, asked: SupportsIndex | None, stored: set[int])
         )
     if not choices:
         threads: int = sum(client.nthreads().values())
-        return min(max(_LEAST_PARTS, _PARTS_PER_THREAD * threads), _MOST_PARTS)
+        short = int(min(seconds / _SHARE_SECONDS, _MOST_PARTS_PER_THREAD * threads))
+        return min(max(_LEAST_PARTS, _PARTS_PER_THREAD * threads, short), _MOST_PARTS)
     (parts,) = choices
     if not 1 <= parts <= _MOST_PARTS:
         raise ValueError(f"choose from 1 to {_MOST_PARTS} parts, not {parts}")

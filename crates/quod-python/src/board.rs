@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PyString, PyTuple};
 use quod::Header;
 use quod::place::{Board, Drawing, Marks, Outline, Piece, Square, Wrap};
 use quod::text::Source;
@@ -26,12 +26,16 @@ pub struct Shape<'py> {
 impl Shape<'_> {
     /// The board, and the pieces that are drawn on it.
     pub fn read(&self, piece: &Piece, wrap: Wrap) -> PyResult<(Board, Vec<Square>)> {
-        let mut marks = Marks::for_piece(piece);
-        (marks.free, marks.holes) = (self.free.clone(), self.holes.clone());
-        (marks.walls, marks.pieces) = (self.walls.clone(), self.pieces.clone());
-        let (board, pieces) = match self.drawing(&marks)? {
+        let marks = || {
+            let mut marks = Marks::for_piece(piece);
+            (marks.free, marks.holes) = (self.free.clone(), self.holes.clone());
+            (marks.walls, marks.pieces) = (self.walls.clone(), self.pieces.clone());
+            marks
+        };
+        let named = [&self.free, &self.holes, &self.walls, &self.pieces];
+        let (board, pieces) = match self.drawing(marks)? {
             Some(drawing) => (drawing.board, drawing.pieces),
-            None if marks == Marks::for_piece(piece) => (self.built_in()?, Vec::new()),
+            None if named.iter().all(|marks| marks.is_empty()) => (self.built_in()?, Vec::new()),
             None => return Err(PyValueError::new_err("marks need a drawn board, or rows")),
         };
         let holes = read_squares(&board, &self.without, "without")?;
@@ -51,7 +55,7 @@ impl Shape<'_> {
     }
 
     fn built_in(&self) -> PyResult<Board> {
-        if self.form.hasattr("native")? {
+        if !self.form.is_instance_of::<PyInt>() && self.form.hasattr("native")? {
             let graph = self.form.call_method0("native")?.cast_into::<Graph>()?.get().0.clone();
             let make = if self.complement { Board::from_complement } else { Board::from_graph };
             return self.job()?.run(self.form.py(), |budget| make(&graph, budget));
@@ -67,7 +71,7 @@ impl Shape<'_> {
         }
     }
 
-    fn drawing(&self, marks: &Marks) -> PyResult<Option<Drawing>> {
+    fn drawing(&self, marks: impl Fn() -> Marks) -> PyResult<Option<Drawing>> {
         if let Ok(text) = self.form.cast::<PyString>() {
             let text = text.to_cow()?;
             let is_form = !text.contains('\n')
@@ -75,6 +79,7 @@ impl Shape<'_> {
             if is_form && !text.starts_with(['.', '#', '[']) {
                 return Ok(None);
             }
+            let marks = &marks();
             // No keyword settles a doubtful first line, so it is a row where it can be one.
             let read = |source: &Source<'_>| {
                 Drawing::read(source, marks).or_else(|error| {
@@ -96,7 +101,7 @@ impl Shape<'_> {
             })?;
             cells.enumerate().map(|(column, cell)| read_mark(&cell?, (row, column))).collect()
         });
-        Drawing::of_marks(&rows.collect::<PyResult<Vec<_>>>()?, marks).or_raise().map(Some)
+        Drawing::of_marks(&rows.collect::<PyResult<Vec<_>>>()?, &marks()).or_raise().map(Some)
     }
 }
 

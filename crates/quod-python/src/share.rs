@@ -42,7 +42,7 @@ impl Share {
         py: Python<'_>,
         problem: &Problem,
         limits: Job,
-    ) -> PyResult<Option<&'static str>> {
+    ) -> PyResult<Option<(&'static str, f64)>> {
         limits.run(py, |budget| problem.problem.quickest_split(problem.question, budget))
     }
 

@@ -12,6 +12,41 @@ const TWO_TO_52: f64 = (1u64 << 52) as f64;
 /// Adding this to a number within ±2⁵¹ rounds it to a whole one.
 const ROUNDER: f64 = 1.5 * TWO_TO_52;
 
+/// An instruction set that can transpose its registers.
+pub(super) trait Registers: pulp::Simd {
+    /// [`Lanes::swap_blocks`], for blocks smaller than a register. Moving words one by one would
+    /// compile to gathers, which are several times slower.
+    #[inline(always)]
+    fn swap_within<const SIZE: usize>(self, a: Self::f64s, b: Self::f64s) -> [Self::f64s; 2] {
+        let is_even = self.equal_u64s(from_lanes(|lane| (lane & SIZE) as u64), self.splat_u64s(0));
+        [
+            self.select_f64s(is_even, a, self.rotate_right_f64s(b, SIZE)),
+            self.select_f64s(is_even, self.rotate_right_f64s(a, Self::F64_LANES - SIZE), b),
+        ]
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+impl Registers for pulp::aarch64::Neon {}
+
+#[cfg(target_arch = "x86_64")]
+impl Registers for pulp::x86::V4 {}
+
+/// AVX2 has no quick rotation.
+#[cfg(target_arch = "x86_64")]
+impl Registers for pulp::x86::V3 {
+    #[inline(always)]
+    fn swap_within<const SIZE: usize>(self, a: Self::f64s, b: Self::f64s) -> [Self::f64s; 2] {
+        let (avx, a, b) = (self.avx, bytemuck::cast(a), bytemuck::cast(b));
+        bytemuck::cast(match SIZE {
+            1 => [avx._mm256_unpacklo_pd(a, b), avx._mm256_unpackhi_pd(a, b)],
+            _ => {
+                [avx._mm256_permute2f128_pd::<0x20>(a, b), avx._mm256_permute2f128_pd::<0x31>(a, b)]
+            }
+        })
+    }
+}
+
 /// Lanes of doubles, in `REGISTERS` registers of the instruction set `S`.
 #[derive(Clone, Copy)]
 pub(super) struct Doubles<S: pulp::Simd, const REGISTERS: usize> {
@@ -42,7 +77,7 @@ where
     }
 }
 
-impl<S: pulp::Simd, const REGISTERS: usize> Lanes for Doubles<S, REGISTERS>
+impl<S: Registers, const REGISTERS: usize> Lanes for Doubles<S, REGISTERS>
 where
     [S::f64s; REGISTERS]: Pod,
 {
@@ -85,26 +120,14 @@ where
         each_register!(|at| self.simd.sub_f64s(a[at], b[at]))
     }
 
-    /// Moving words one by one would compile to gathers, which are several times slower.
     #[inline(always)]
     fn swap_blocks<const SIZE: usize>(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2] {
         if SIZE >= S::F64_LANES {
             return swap_words::<Self, SIZE>(a, b);
         }
-        let simd = self.simd;
-        let is_even = simd.equal_u64s(from_lanes(|lane| (lane & SIZE) as u64), simd.splat_u64s(0));
-        let back = S::F64_LANES - SIZE;
         [
-            each_register!(|at| simd.select_f64s(
-                is_even,
-                a[at],
-                simd.rotate_right_f64s(b[at], SIZE)
-            )),
-            each_register!(|at| simd.select_f64s(
-                is_even,
-                simd.rotate_right_f64s(a[at], back),
-                b[at]
-            )),
+            each_register!(|at| self.simd.swap_within::<SIZE>(a[at], b[at])[0]),
+            each_register!(|at| self.simd.swap_within::<SIZE>(a[at], b[at])[1]),
         ]
     }
 

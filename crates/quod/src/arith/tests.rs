@@ -1,11 +1,14 @@
 use dashu_int::UBig;
 use proptest::prelude::*;
 
-use super::doubles::Doubles;
+use super::doubles::{Doubles, Registers};
 use super::lanes::{Lanes, from_lanes, with_lanes};
 use super::*;
 use crate::Budget;
 use crate::testing::{every_level, seeded};
+
+impl Registers for pulp::Scalar128b {}
+impl Registers for pulp::Scalar512b {}
 
 fn moduli() -> impl Strategy<Value = u64> {
     let notable = [

@@ -19,6 +19,9 @@ const UNSAVED_NANOS: f64 = 6e10;
 const WORTH_A_TRY_NANOS: f64 = 2e6;
 /// Where listing the attacks takes longer, the methods that can do without are asked first.
 const DEAR_GRAPH_NANOS: f64 = 5e6;
+const SMALL_BOARD: u128 = 256;
+/// Asking the other methods takes longer than this.
+const NOT_WORTH_PLANNING_NANOS: f64 = 1000.0;
 /// On a larger board, branching is not trusted to find the size ahead of a count. The tasks of a
 /// share depend on this.
 const MAX_SIZED_BY_GAMBLE: u128 = 4096;
@@ -88,7 +91,8 @@ pub(crate) fn cheapest(
 ) -> Option<Plan> {
     let mut best: Option<Plan> = None;
     let mut methods = Cow::Borrowed(job.family.methods);
-    if job.is_free_to_plan() && job.graph_nanos() > DEAR_GRAPH_NANOS {
+    let is_free = job.is_free_to_plan();
+    if is_free && job.board.area() > SMALL_BOARD && job.graph_nanos() > DEAR_GRAPH_NANOS {
         methods.to_mut().sort_by_cached_key(|method| method.survey_nanos(job) as u64);
     }
     for &method in methods.iter() {
@@ -101,7 +105,8 @@ pub(crate) fn cheapest(
             && best.is_none_or(|best| plan.cost.nanos < best.cost.nanos)
         {
             best = Some(plan);
-            if method.is_unrivalled(job) {
+            if method.is_unrivalled(job) || (is_free && plan.cost.nanos < NOT_WORTH_PLANNING_NANOS)
+            {
                 break;
             }
         }

@@ -62,18 +62,20 @@ impl Setting {
         Ok(Share { problem, method, question, part, modulus: self.modulus, counts })
     }
 
-    /// The method of the whole job, if that can be split. Shares that name no method may get a
-    /// slower one, with which an earlier release stored its own.
+    /// The method of the whole job and its forecast in seconds, if it can be split. Shares that name
+    /// no method may get a slower one, with which an earlier release stored its own.
     pub(crate) fn quickest_split(
         &self,
         question: Question,
         budget: &Budget,
-    ) -> Result<Option<&'static str>> {
+    ) -> Result<Option<(&'static str, f64)>> {
         let Some((board, want)) = self.rest(question.want(), budget)? else { return Ok(None) };
         let job = self.job(&board, want, budget);
         let is_count = !job.is_trivial() && !want.is_size() && want.size().is_none();
         let plan = is_count.then(|| plan::cheapest(&job, None, |_| true)).flatten();
-        Ok(plan.filter(|plan| plan.cost.splits).map(|plan| plan.method.name()))
+        Ok(plan
+            .filter(|plan| plan.cost.splits)
+            .map(|plan| (plan.method.name(), plan.cost.nanos / 1e9)))
     }
 }
 

@@ -157,13 +157,13 @@ impl Problem {
         share.require_job(&self.setting, question)
     }
 
-    /// The best method for shares that need not merge with stored ones, if any is to be named.
+    /// The best method for shares that need not merge with stored ones, and its seconds.
     #[doc(hidden)]
     pub fn quickest_split(
         &self,
         question: Question,
         budget: &Budget,
-    ) -> Result<Option<&'static str>> {
+    ) -> Result<Option<(&'static str, f64)>> {
         self.setting.quickest_split(question, budget)
     }
 

@@ -90,7 +90,7 @@ fn shares_are_balanced() {
 fn shares_of_queens_keep_their_method_where_the_whole_has_a_quicker_one() {
     let (queens, question, budget) = (problem("queen", "15"), Question::Exactly(15), Budget::new());
     let whole = queens.answer(question, &budget).unwrap();
-    assert_eq!(queens.quickest_split(question, &budget).unwrap(), Some(whole.method));
+    assert_eq!(queens.quickest_split(question, &budget).unwrap().unwrap().0, whole.method);
     let merged = Share::merge(&shares(&queens, question, 2).unwrap()).unwrap();
     assert_eq!((whole.method, merged.method), ("masks", "rows"));
     assert_eq!(whole.answer, merged.answer);
