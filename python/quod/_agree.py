@@ -51,7 +51,7 @@ def _read(
 def _given(strings: Strings) -> list[str] | str:
     """The strings or, if they are the lines of a file, its text."""
     rows = [_spelled(row) for row in listed(strings, "the strings")]
-    if any(row.endswith(("\n", "\r")) for row in rows):
+    if not "".join(rows).isalnum() and any(row.endswith(("\n", "\r")) for row in rows):
         return "\n".join(row.rstrip("\r\n") for row in rows).lstrip("\ufeff")
     return rows
 

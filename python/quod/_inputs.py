@@ -28,6 +28,8 @@ def plain(values: Any) -> Any:
 
 def listed(values: Any, what: str) -> list[Any]:
     """A new list. A string is refused, since its letters are seldom what was meant."""
+    if type(values) is list:
+        return values.copy()
     if isinstance(values, (str, bytes)) or not hasattr(values, "__iter__"):
         raise TypeError(f"{what} must be a list, not {type(values).__name__}")
     return list(plain(values))
@@ -35,7 +37,7 @@ def listed(values: Any, what: str) -> list[Any]:
 
 def ordered(values: Any, what: str) -> list[Any]:
     """Like `listed`, where order and repeats matter, so that a set or a dict is a mistake."""
-    if isinstance(values, (AbstractSet, Mapping)):
+    if type(values) is not list and isinstance(values, (AbstractSet, Mapping)):
         raise TypeError(f"{what} must be a list, not {type(values).__name__}")
     return listed(values, what)
 

@@ -91,8 +91,11 @@ impl Share {
             let (one, other) = (job(first), job(foreign));
             let mut message = format!("these shares are of different jobs: `{one}` and `{other}`");
             if (&foreign.problem, foreign.part.of) == (&first.problem, parts) {
-                message +=
-                    &format!("; run the latter again with {}", first.options(foreign.index()));
+                let (former, latter) =
+                    (foreign.options(first.index()), first.options(foreign.index()));
+                message += &format!(
+                    "; run the former again with {former}, or run the latter again with {latter}"
+                );
             }
             return Err(Error::input(message));
         }
